@@ -1,0 +1,1 @@
+//! Soup search for any cellular-automaton rule.

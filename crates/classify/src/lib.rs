@@ -1,0 +1,1 @@
+//! Decides the fate of a cellular-automaton pattern, with proof.

@@ -1,0 +1,3 @@
+//! The `ca` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Pictures of cellular automata: terminal, PNG, SVG and GIF.

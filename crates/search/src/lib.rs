@@ -1,0 +1,1 @@
+//! Still-life enumeration and SAT search for cellular automata.

@@ -1,0 +1,1 @@
+//! Chooses the faster engine by measuring.

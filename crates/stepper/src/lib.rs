@@ -1,0 +1,36 @@
+//! Cellular-automaton engines: SIMD tiles and HashLife behind one interface.
+//!
+//! A [`Stepper`] is a rule made ready to run. It makes [`Universe`]s, which advance within a
+//! [`Budget`].
+//!
+//! ```
+//! use ca_pattern::Cells;
+//! use ca_rule::Rule;
+//! use ca_stepper::{Budget, Options, Stepper};
+//!
+//! let r_pentomino: Cells = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)].into_iter().collect();
+//! let stepper = Stepper::new(&Rule::life(), Options::default());
+//! let mut universe = stepper.universe(&r_pentomino.into(), 0_u32.into())?;
+//! universe.advance(&1103_u32.into(), &Budget::default())?;
+//! assert_eq!(universe.population(), 116_u32.into());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod auto;
+mod budget;
+mod engine;
+mod hashlife;
+mod load;
+mod options;
+mod reference;
+mod stepper;
+mod universe;
+mod viewport;
+
+pub use budget::{Budget, Stop};
+pub use load::LoadError;
+pub use options::{EngineKind, Options, SimdLevel};
+pub use reference::reference_step;
+pub use stepper::Stepper;
+pub use universe::Universe;
+pub use viewport::{Frame, Viewport};

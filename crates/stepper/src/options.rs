@@ -1,0 +1,72 @@
+//! How a rule is run. No option changes a result.
+
+/// Which algorithm advances a universe.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EngineKind {
+    /// Whichever is faster, as measured during the run.
+    #[default]
+    Auto,
+    /// Bit-sliced tiles that sleep once they settle: for chaos, and for every grid.
+    Tiles,
+    /// A memoised quadtree: for regular patterns and very long runs.
+    HashLife,
+    /// One cell at a time: slow, and plainly right.
+    Reference,
+}
+
+/// The vector instructions that the kernels use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SimdLevel {
+    /// What every processor of this architecture has: SSE2, NEON, or plain words.
+    Portable,
+    /// Generated AVX2 code.
+    Avx2,
+    /// Generated AVX-512 code.
+    Avx512,
+}
+
+impl SimdLevel {
+    /// The levels that this processor can run, the fastest last.
+    pub fn available() -> Vec<Self> {
+        [Self::Portable, Self::Avx2, Self::Avx512]
+            .into_iter()
+            .filter(|level| level.is_available())
+            .collect()
+    }
+
+    pub(crate) fn is_available(self) -> bool {
+        match self {
+            Self::Portable => true,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => is_x86_feature_detected!("avx2"),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => {
+                is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl")
+            }
+            #[cfg(not(target_arch = "x86_64"))]
+            _ => false,
+        }
+    }
+}
+
+/// How a [`Stepper`](crate::Stepper) runs its rule. Start from the default and set fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The algorithm.
+    pub engine: EngineKind,
+    /// The most threads that one universe uses. The default is 1.
+    pub threads: usize,
+    /// The most bytes that one universe uses. The default is no limit.
+    pub max_memory: usize,
+    /// The instructions. The default is the best available, which also replaces one that is not.
+    pub simd: Option<SimdLevel>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { engine: EngineKind::Auto, threads: 1, max_memory: usize::MAX, simd: None }
+    }
+}

@@ -1,0 +1,51 @@
+//! A pattern that is being run.
+
+use ca_pattern::{Bounds, Pattern};
+use num_bigint::BigUint;
+
+use crate::engine::Engine;
+use crate::{Budget, EngineKind, Frame, Stop, Viewport};
+
+/// A pattern under a rule at some generation. Made by [`Stepper::universe`](crate::Stepper::universe).
+///
+/// Under a B0 rule, cells are the difference from the background.
+pub struct Universe(pub(crate) Box<dyn Engine>);
+
+impl Universe {
+    /// Advances this many generations.
+    ///
+    /// If it stops early the universe is still valid, at [`Universe::generation`].
+    pub fn advance(&mut self, generations: &BigUint, budget: &Budget) -> Result<(), Stop> {
+        self.0.advance_to(&(self.generation() + generations), budget)
+    }
+
+    /// The engine at work now: never [`EngineKind::Auto`].
+    pub fn engine(&self) -> EngineKind {
+        self.0.kind()
+    }
+
+    /// The generation reached.
+    pub fn generation(&self) -> BigUint {
+        self.0.generation()
+    }
+
+    /// The number of cells that are not dead.
+    pub fn population(&self) -> BigUint {
+        self.0.population()
+    }
+
+    /// The smallest box around those cells.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.0.bounds()
+    }
+
+    /// A copy of those cells.
+    pub fn pattern(&self) -> Pattern {
+        self.0.pattern()
+    }
+
+    /// A picture of part of the plane.
+    pub fn draw(&self, viewport: &Viewport) -> Frame {
+        self.0.draw(viewport)
+    }
+}

@@ -1,0 +1,1 @@
+//! What one pattern does under every cellular-automaton rule at once.

@@ -1,0 +1,1 @@
+//! What the front ends share: presets, built-in patterns, inputs and reports.

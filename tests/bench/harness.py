@@ -1,0 +1,76 @@
+"""What every benchmark suite shares: timing whole processes, and printing tables."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from time import perf_counter
+
+ROOT = Path(__file__).resolve().parents[2]
+CA = Path(os.environ.get("CA", ROOT / "target/release/ca"))
+# Peers are built once and kept here, with the generated inputs.
+WORK = Path(os.environ.get("CA_BENCH_DIR", ROOT / "target/bench"))
+GOLLY_PATTERNS = Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns"))
+
+Command = Sequence[str | Path | int]
+
+
+@dataclass(frozen=True)
+class Measurement:
+    seconds: float
+    peak_mb: float
+    output: str
+
+
+def run(command: Command, cwd: Path | None = None) -> str:
+    """Runs a command that must succeed, and returns what it printed."""
+    words = [str(word) for word in command]
+    return subprocess.run(words, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def measure_once(command: Command, exit_codes: Sequence[int]) -> Measurement:
+    words = [str(word) for word in command]
+    with tempfile.TemporaryFile("w+") as output:
+        start = perf_counter()
+        process = subprocess.Popen(words, stdout=output, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode not in exit_codes:
+            sys.exit(f"exit {process.returncode}: {' '.join(words)}")
+        output.seek(0)
+        return Measurement(seconds, usage.ru_maxrss / 1024, output.read())
+
+
+def measure(command: Command, exit_codes: Sequence[int] = (0,)) -> Measurement:
+    """The median of seven runs, or of as many as start within three seconds."""
+    runs: list[Measurement] = []
+    while len(runs) < 7 and sum(each.seconds for each in runs) < 3:
+        runs.append(measure_once(command, exit_codes))
+    seconds = statistics.median(each.seconds for each in runs)
+    return Measurement(seconds, max(each.peak_mb for each in runs), runs[0].output)
+
+
+def agree(what: str, *results: object) -> None:
+    """Stops the benchmark unless every program gave the same result."""
+    if any(result != results[0] for result in results):
+        sys.exit(f"{what}: the programs disagree: {results}")
+
+
+def header(*titles: str) -> None:
+    print()
+    row(*titles)
+    row(*["---"] * len(titles))
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(str(cell) for cell in cells) + " |", flush=True)
+
+
+def against(ratio: float, target: float) -> str:
+    """A speed ratio beside its target."""
+    return f"{ratio:.1f}x ({'target' if ratio >= target else 'MISSES'} {target:g}x)"

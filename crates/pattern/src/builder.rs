@@ -56,6 +56,12 @@ impl CellsBuilder {
         Cells { words: self.words }
     }
 
+    /// Adds the states of the 64 cells from `x`, which is a multiple of 64.
+    #[inline]
+    pub(crate) fn add_planes(&mut self, x: i64, y: i64, planes: &[u64]) {
+        planes.iter().enumerate().for_each(|(plane, &bits)| self.add_aligned(x, y, plane, bits));
+    }
+
     #[inline]
     fn add_aligned(&mut self, x: i64, y: i64, plane: usize, bits: u64) {
         if bits == 0 {

@@ -4,6 +4,7 @@
 //! state. Only non-zero words are kept, sorted by row, column and plane. So memory follows the
 //! live cells, equal sets are equal vectors, and files and engines move 64 cells at a time.
 
+use crate::planes::{self, Planes};
 use crate::{CellsBuilder, Rect, Transform};
 
 /// One cell that is not dead.
@@ -82,6 +83,13 @@ impl Segment<'_> {
             .iter()
             .fold(0, |state, word| state | ((word.bits >> offset & 1) as u8) << word.plane())
     }
+
+    #[inline]
+    pub(crate) fn planes(&self) -> Planes {
+        let mut planes = Planes::default();
+        self.0.iter().for_each(|word| planes[word.plane()] = word.bits);
+        planes
+    }
 }
 
 /// A finite set of cells with states. Coordinates stay within [`Cells::COORDINATE_LIMIT`].
@@ -135,6 +143,15 @@ impl Cells {
             segment.state(candidates.trailing_zeros())
         };
         self.segments().map(highest).max().unwrap_or(0)
+    }
+
+    /// The same cells with `map` applied to each state but 0.
+    pub fn map_states(&self, map: impl Fn(u8) -> u8) -> Self {
+        let mut builder = CellsBuilder::default();
+        for segment in self.segments() {
+            builder.add_planes(segment.x(), segment.y(), &planes::map(&segment.planes(), &map));
+        }
+        builder.finish()
     }
 
     /// The non-zero words, by row, column and plane.

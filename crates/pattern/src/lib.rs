@@ -13,11 +13,15 @@
 mod bounds;
 mod builder;
 mod cells;
+pub mod limits;
 mod pattern;
+mod planes;
 mod transform;
+mod tree;
 
 pub use bounds::{Bounds, Point, Rect};
 pub use builder::CellsBuilder;
 pub use cells::{Cell, Cells, Segment, Word};
 pub use pattern::{Pattern, TooLarge};
 pub use transform::Transform;
+pub use tree::{Node, Tree, TreeBuilder};

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use crate::{Bounds, Cells, Point};
+use crate::{Bounds, Cells, Point, Tree, TreeBuilder, planes};
 
 /// A pattern does not fit in [`Cells`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,29 +14,92 @@ pub enum TooLarge {
     /// A coordinate is past [`Cells::COORDINATE_LIMIT`].
     #[error("the pattern has coordinates beyond 2^60")]
     Coordinates,
+    /// The cells, of which there are this many, need more than [`MAX_WORDS`](crate::limits::MAX_WORDS).
+    #[error("the pattern has {0} cells, too many to hold one by one")]
+    Population(BigUint),
 }
 
 /// What files and engines exchange: cells whose coordinates and number may pass 64 bits.
-#[derive(Clone, Debug, Default)]
+///
+/// It holds either [`Cells`] or a [`Tree`], and stays what it is until asked for the other.
+#[derive(Clone, Debug)]
 pub struct Pattern {
     origin: Point,
-    cells: Cells,
+    body: Body,
+}
+
+#[derive(Clone, Debug)]
+enum Body {
+    Flat(Cells),
+    Tree(Tree),
 }
 
 impl Pattern {
+    /// Whether every cell is dead.
+    pub fn is_empty(&self) -> bool {
+        match &self.body {
+            Body::Flat(cells) => cells.is_empty(),
+            Body::Tree(tree) => tree.root() == Tree::EMPTY,
+        }
+    }
+
+    /// Whether it is held as a tree, so that [`to_tree`](Self::to_tree) costs nothing.
+    pub fn is_tree(&self) -> bool {
+        matches!(self.body, Body::Tree(_))
+    }
+
     /// The number of cells that are not dead.
     pub fn population(&self) -> BigUint {
-        self.cells.population().into()
+        match &self.body {
+            Body::Flat(cells) => cells.population().into(),
+            Body::Tree(tree) => tree.population(),
+        }
     }
 
     /// The smallest box around the cells.
     pub fn bounds(&self) -> Option<Bounds> {
-        Some(self.cells.bounds()?.at(&self.origin))
+        match &self.body {
+            Body::Flat(cells) => Some(cells.bounds()?.at(&self.origin)),
+            Body::Tree(tree) => tree.bounds().map(|local| Bounds {
+                x: local.x + &self.origin.x,
+                y: local.y + &self.origin.y,
+                ..local
+            }),
+        }
     }
 
     /// The highest state present, or 0 if there is none.
     pub fn max_state(&self) -> u8 {
-        self.cells.max_state()
+        match &self.body {
+            Body::Flat(cells) => cells.max_state(),
+            Body::Tree(tree) => {
+                tree.leaves().flat_map(planes::states).map(|(state, _)| state).max().unwrap_or(0)
+            }
+        }
+    }
+
+    /// Whether some cell is in this state. The plane always has dead cells.
+    pub fn has_state(&self, state: u8) -> bool {
+        let holds = |cells: &[u64]| planes::states(cells).any(|(found, _)| found == state);
+        match &self.body {
+            _ if state == 0 => true,
+            Body::Flat(cells) => cells.segments().any(|segment| holds(&segment.planes())),
+            Body::Tree(tree) => tree.leaves().any(holds),
+        }
+    }
+
+    /// The same pattern with `map` applied to each state but 0.
+    pub fn map_states(&self, map: impl Fn(u8) -> u8) -> Self {
+        let body = match &self.body {
+            Body::Flat(cells) => Body::Flat(cells.map_states(map)),
+            Body::Tree(tree) => {
+                let mut builder = TreeBuilder::default();
+                let root =
+                    builder.copy(tree, |builder, leaf| builder.leaf(&planes::map(leaf, &map)));
+                Body::Tree(builder.finish(root))
+            }
+        };
+        Self { origin: self.origin.clone(), body }
     }
 
     /// The same pattern, moved. This costs nothing.
@@ -46,9 +109,28 @@ impl Pattern {
         self
     }
 
+    /// The cells as a tree, and where its top-left corner lies.
+    pub fn to_tree(&self) -> (Point, Cow<'_, Tree>) {
+        match &self.body {
+            Body::Flat(cells) => {
+                let (corner, tree) = Tree::from_cells(cells);
+                (self.locate(corner), Cow::Owned(tree))
+            }
+            Body::Tree(tree) => (self.origin.clone(), Cow::Borrowed(tree)),
+        }
+    }
+
     /// The cells one by one, and the point that their coordinates count from.
+    ///
+    /// A tree is counted first, so a refusal is quick.
     pub fn flatten(&self) -> Result<(Point, Cow<'_, Cells>), TooLarge> {
-        Ok((self.origin.clone(), Cow::Borrowed(&self.cells)))
+        match &self.body {
+            Body::Flat(cells) => Ok((self.origin.clone(), Cow::Borrowed(cells))),
+            Body::Tree(tree) => {
+                let (corner, cells) = tree.to_cells()?;
+                Ok((self.locate(corner), Cow::Owned(cells)))
+            }
+        }
     }
 
     /// The cells one by one, at their true coordinates.
@@ -64,10 +146,27 @@ impl Pattern {
         let dy = shift(&origin.y, local.y, local.bottom() - 1)?;
         Ok(if (dx, dy) == (0, 0) { cells.into_owned() } else { cells.translated(dx, dy) })
     }
+
+    fn locate(&self, local: Point) -> Point {
+        Point { x: local.x + &self.origin.x, y: local.y + &self.origin.y }
+    }
+}
+
+impl Default for Pattern {
+    fn default() -> Self {
+        Cells::default().into()
+    }
 }
 
 impl From<Cells> for Pattern {
     fn from(cells: Cells) -> Self {
-        Self { origin: Point::default(), cells }
+        Self { origin: Point::default(), body: Body::Flat(cells) }
+    }
+}
+
+/// The tree's top-left corner is at (0, 0).
+impl From<Tree> for Pattern {
+    fn from(tree: Tree) -> Self {
+        Self { origin: Point::default(), body: Body::Tree(tree) }
     }
 }

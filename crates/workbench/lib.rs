@@ -1,1 +1,39 @@
-//! What the front ends share: presets, built-in patterns, inputs and reports.
+//! What the `ca` command, its web page and its Python package share: presets, built-in patterns,
+//! reading what users type, and the reports that answer them.
+//!
+//! ```
+//! use ca_stepper::{Budget, Options, Stepper};
+//! use ca_workbench::Resolver;
+//!
+//! let input = Resolver::new().with_rule("highlife")?.pattern("glider")?;
+//! let mut universe = input.universe(&Stepper::new(&input.rule, Options::default()))?;
+//! universe.advance(&ca_workbench::parse_count("1e3")?, &Budget::default())?;
+//! assert_eq!(universe.population(), 5_u32.into());
+//! # Ok::<(), ca_workbench::Error>(())
+//! ```
+
+pub mod census;
+pub mod check;
+pub mod classify;
+pub mod json;
+pub mod render;
+pub mod rule_report;
+pub mod search;
+pub mod sweep;
+
+mod builtin;
+mod error;
+mod file;
+mod input;
+mod machine;
+mod names;
+mod preset;
+mod quantity;
+
+pub use builtin::BuiltinPattern;
+pub use error::{Error, ErrorKind, Place, Result};
+pub use file::{check_writable, read_text, write_file};
+pub use input::{Entry, Input, NamedRule, Resolver};
+pub use machine::{default_max_memory, default_threads};
+pub use preset::Preset;
+pub use quantity::{parse_count, parse_dimensions, parse_duration, parse_size};

@@ -1,0 +1,13 @@
+//! `ca man`.
+
+use crate::context::Context;
+use crate::exit::Exit;
+
+/// Print a random man
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  ca man --seed abc --index 0")]
+pub struct Args {}
+
+pub fn run(_args: Args, _context: &Context) -> anyhow::Result<Exit> {
+    anyhow::bail!("`ca man` is not implemented")
+}

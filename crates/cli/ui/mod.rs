@@ -1,0 +1,56 @@
+//! What the user sees, so that every command looks alike.
+//!
+//! Results go to standard output through [`print`], [`print_json`] or [`stdout`]; notes and errors
+//! go to standard error. Text that came from a user passes through [`safe`] first.
+
+#![allow(dead_code, unused_imports)]
+
+mod diagnostic;
+mod progress;
+mod table;
+mod text;
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use serde::Serialize;
+
+pub use diagnostic::{error, note, warning};
+pub use progress::Progress;
+pub use table::{Table, csv_row, fields};
+pub use text::{accent, bad, count, dim, good, plural, safe, strong};
+
+/// Prints a line at once, above any progress bar.
+pub fn print(line: impl Display) -> io::Result<()> {
+    let line = format!("{line}\n");
+    progress::suspend(|| io::stdout().write_all(line.as_bytes()))
+}
+
+/// Prints one line of JSON at once.
+pub fn print_json(value: &impl Serialize) -> io::Result<()> {
+    print(serde_json::to_string(value)?)
+}
+
+/// Buffered standard output, for bulk results. Flush it, and end any progress bar first.
+pub fn stdout() -> impl Write {
+    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+}
+
+/// Writes one line of JSON.
+pub fn write_json(out: &mut (impl Write + ?Sized), value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}
+
+/// The columns and rows of the terminal, if standard output is one.
+pub fn terminal_size() -> Option<(u16, u16)> {
+    io::stdout().is_terminal().then(|| {
+        let (rows, columns) = console::Term::stdout().size();
+        (columns, rows)
+    })
+}
+
+/// Whether standard output takes colour: it is a terminal, and `NO_COLOR` is not set.
+pub fn has_colour() -> bool {
+    console::colors_enabled()
+}

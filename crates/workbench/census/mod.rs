@@ -1,0 +1,1 @@
+//! Soups and censuses, as reports.

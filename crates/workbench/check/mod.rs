@@ -1,0 +1,1 @@
+//! The claims in a rule file, and their verdicts.

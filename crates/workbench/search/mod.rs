@@ -1,0 +1,1 @@
+//! Enumerations and searches, as reports.

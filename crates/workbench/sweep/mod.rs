@@ -1,0 +1,1 @@
+//! A pattern across a range of rules, as reports.

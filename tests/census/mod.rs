@@ -1,0 +1,1 @@
+//! `ca census` and `ca soup`.

@@ -1,0 +1,1 @@
+//! `ca render` and `ca view`.

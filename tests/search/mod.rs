@@ -1,0 +1,1 @@
+//! `ca enumerate` and `ca search`.

@@ -1,0 +1,12 @@
+//! Running the binary, and finding what some tests need.
+//!
+//! `ca(["run", "glider"]).json()` gives a result, and
+//! `insta::assert_snapshot!(ca(["run", "gilder"]).run().transcript())` keeps one.
+
+#![allow(dead_code, unused_imports)]
+
+mod command;
+mod outside;
+
+pub use command::{Ca, Outcome, ca};
+pub use outside::{files_under, golly_patterns, has_tool, shared, skip};

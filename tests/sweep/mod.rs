@@ -1,0 +1,1 @@
+//! `ca sweep`, `ca rule` and `ca check`.

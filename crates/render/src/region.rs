@@ -88,6 +88,28 @@ impl Region {
         self.lattice
     }
 
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            lattice: self.lattice,
+            left: self.left.min(other.left),
+            right: self.right.max(other.right),
+            top: self.top.min(other.top),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    /// The region as seen from a camera that has moved this far.
+    pub fn relative_to(self, camera: &Point) -> Self {
+        let across = self.lattice.place(&camera.x, &camera.y);
+        Self {
+            lattice: self.lattice,
+            left: self.left - &across,
+            right: self.right - &across,
+            top: self.top - &camera.y,
+            bottom: self.bottom - &camera.y,
+        }
+    }
+
     /// The closest view of the region in at most this many columns and rows.
     pub fn fitted(&self, max_columns: u32, max_rows: u32) -> Viewport {
         let Point { x, y } = self.lattice.cell(&self.left, self.top.clone());

@@ -20,6 +20,8 @@ pub struct Theme {
     pub states: Vec<Colour>,
     /// The gradient that dying states pass along.
     dying: [Colour; 4],
+    /// The gradient that a period map's colours are spread along, the longest period last.
+    periods: [Colour; 6],
 }
 
 impl Theme {
@@ -33,6 +35,7 @@ impl Theme {
             accent: Colour::hex(0x1f6feb),
             states: Vec::new(),
             dying: [0x2f7de1, 0x35b6c4, 0x9bdcb0, 0xf2e8b8].map(Colour::hex),
+            periods: [0x9b59d0, 0x2f7de1, 0x14b8a6, 0x8cc63f, 0xf5b81c, 0xe5484d].map(Colour::hex),
         }
     }
 
@@ -46,6 +49,7 @@ impl Theme {
             accent: Colour::hex(0xffb347),
             states: Vec::new(),
             dying: [0xff9f40, 0xe5536b, 0x8e44ad, 0x2e2f6b].map(Colour::hex),
+            periods: [0xb07cf0, 0x4c9aff, 0x2dd4bf, 0xa3e05a, 0xffcf40, 0xff6b6b].map(Colour::hex),
         }
     }
 
@@ -65,6 +69,13 @@ impl Theme {
     pub fn density(&self, share: u8) -> Colour {
         let strength = if share == 0 { 0.0 } else { 0.4 + 0.6 * fullness(share) };
         self.state(0, 2).mix(self.state(1, 2), strength)
+    }
+
+    /// The colour of one of a map's periods above 1, which are ranked from the shortest at 0.
+    pub(crate) fn period(&self, rank: usize, count: usize) -> Colour {
+        let from_longest = (count - 1 - rank) as f32 / (count - 1).max(1) as f32;
+        // Two or three periods keep off the gradient's first stop, which is close to its last.
+        Colour::along(&self.periods, 1.0 - from_longest * if count < 4 { 0.8 } else { 1.0 })
     }
 
     /// The lines between cells.

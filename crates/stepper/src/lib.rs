@@ -17,20 +17,26 @@
 //! ```
 
 mod auto;
+mod board;
 mod budget;
 mod engine;
 mod hashlife;
+mod kernel;
 mod load;
 mod options;
 mod reference;
 mod stepper;
+mod tiles;
 mod universe;
 mod viewport;
 
+pub use board::{BoardError, step_board};
 pub use budget::{Budget, Stop};
+pub use kernel::{BlockKernel, Lanes, Vector};
 pub use load::LoadError;
 pub use options::{EngineKind, Options, SimdLevel};
 pub use reference::reference_step;
 pub use stepper::Stepper;
+pub use tiles::Field;
 pub use universe::Universe;
 pub use viewport::{Frame, Viewport};

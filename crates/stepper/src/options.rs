@@ -36,6 +36,18 @@ impl SimdLevel {
             .collect()
     }
 
+    pub(crate) fn best() -> Self {
+        Self::available().pop().unwrap_or(Self::Portable)
+    }
+
+    /// The instructions for the compiled code around the kernels.
+    pub(crate) fn dispatch(self) -> fearless_simd::Level {
+        match self {
+            Self::Portable => fearless_simd::Level::baseline(),
+            Self::Avx2 | Self::Avx512 => fearless_simd::Level::new(),
+        }
+    }
+
     pub(crate) fn is_available(self) -> bool {
         match self {
             Self::Portable => true,

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::Engine;
 use crate::viewport::Canvas;
-use crate::{Budget, EngineKind, Frame, Stop, Viewport};
+use crate::{Budget, EngineKind, Frame, LoadError, Stepper, Stop, Viewport, load};
 
 /// The next generation, one cell at a time.
 ///
@@ -48,16 +48,26 @@ pub fn reference_step(rule: &Rule, cells: &Cells, odd: bool) -> Cells {
 }
 
 pub(crate) struct Reference {
-    pub rule: Rule,
-    pub origin: Point,
-    pub cells: Cells,
-    pub generation: BigUint,
-    pub max_memory: usize,
+    rule: Rule,
+    origin: Point,
+    cells: Cells,
+    generation: BigUint,
+    max_memory: usize,
 }
 
 impl Reference {
     /// Roughly what a step's two hash tables take for each live cell.
     const BYTES_PER_CELL: u64 = 256;
+
+    pub fn new(
+        stepper: &Stepper,
+        pattern: &Pattern,
+        generation: BigUint,
+    ) -> Result<Self, LoadError> {
+        let (rule, max_memory) = (stepper.rule().clone(), stepper.options().max_memory);
+        let (origin, cells) = load::flatten(&rule, pattern)?;
+        Ok(Self { rule, origin, cells: cells.into_owned(), generation, max_memory })
+    }
 }
 
 impl Engine for Reference {

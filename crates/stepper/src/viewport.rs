@@ -91,7 +91,6 @@ impl Canvas {
     }
 
     /// Whether any of the square can be seen.
-    #[expect(dead_code)]
     pub fn shows(&self, x: i64, y: i64, side: i64) -> bool {
         let (first, last) = (self.pixel(x, y), self.pixel(x + side - 1, y + side - 1));
         last.0 >= 0

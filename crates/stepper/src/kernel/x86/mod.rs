@@ -1,0 +1,91 @@
+//! Machine code for a circuit on one shape of block, for AVX2 or AVX-512.
+//!
+//! [`program`] unrolls one generation, [`registers`] places its values, and [`encode`] writes the
+//! instructions. Against the interpreter this is three to four times as fast, which is what the
+//! `unsafe` call below buys.
+#![allow(unsafe_code)]
+
+mod encode;
+mod program;
+mod registers;
+#[cfg(test)]
+mod tests;
+
+use std::mem::MaybeUninit;
+
+use memmap2::{Mmap, MmapMut};
+
+use super::circuit::Circuit;
+use super::{Shape, Vector, interpreter};
+use crate::SimdLevel;
+
+/// The vectors of scratch space that generated code may use.
+const SPILL_SLOTS: usize = 127;
+
+/// For `vpermd`: each 32-bit lane from the one below it, and from the one above it.
+static LANE_ROTATIONS: [[u32; 8]; 2] = [[7, 0, 1, 2, 3, 4, 5, 6], [1, 2, 3, 4, 5, 6, 7, 0]];
+
+type Entry = unsafe extern "sysv64" fn(
+    block: *mut Vector,
+    generations: u64,
+    spills: *mut Vector,
+    rotations: *const [u32; 8],
+);
+
+pub struct Function {
+    code: Mmap,
+    vectors: usize,
+}
+
+/// `None` if the level has no generated code, or if that cannot be had on this system.
+pub fn generate(circuit: &Circuit, shape: Shape, level: SimdLevel) -> Option<Function> {
+    if level == SimdLevel::Portable || !level.is_available() {
+        return None;
+    }
+    let avx512 = level == SimdLevel::Avx512;
+    let steps = registers::allocate(&program::unroll(circuit, shape, avx512), avx512)?;
+    let bytes = encode::encode(&steps, shape.lanes, avx512).ok()?;
+    let mut memory = MmapMut::map_anon(bytes.len()).ok()?;
+    memory.copy_from_slice(&bytes);
+    let function =
+        Function { code: memory.make_exec().ok()?, vectors: shape.rows * circuit.planes() };
+
+    // Microseconds buy a check on the very processor that will run it.
+    let mut expected = sample_block(function.vectors);
+    let mut actual = expected.clone();
+    interpreter::run(circuit, shape, SimdLevel::Portable, &mut expected, 2);
+    function.call(&mut actual, 2);
+    (actual == expected).then_some(function)
+}
+
+fn sample_block(vectors: usize) -> Vec<Vector> {
+    let word = |index: usize| {
+        (index as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15).swap_bytes().wrapping_pow(3)
+    };
+    (0..vectors).map(|row| Vector(std::array::from_fn(|lane| word(4 * row + lane)))).collect()
+}
+
+impl Function {
+    #[inline]
+    pub fn call(&self, block: &mut [Vector], generations: u32) {
+        assert_eq!(block.len(), self.vectors);
+        if generations == 0 {
+            return;
+        }
+        let mut spills = MaybeUninit::<[Vector; SPILL_SLOTS]>::uninit();
+        // SAFETY: `code` holds a whole function with this signature from `encode`, using only
+        // instructions that `generate` found on this processor. It loops a positive number of
+        // times. It touches `vectors` vectors of the block, which was checked above, reads the two
+        // rotations, and writes each of at most `SPILL_SLOTS` slots before it reads it. It changes
+        // only registers that System V leaves to the caller.
+        unsafe {
+            let entry = std::mem::transmute::<*const u8, Entry>(self.code.as_ptr());
+            entry(
+                block.as_mut_ptr(),
+                generations.into(),
+                spills.as_mut_ptr().cast(),
+                LANE_ROTATIONS.as_ptr(),
+            );
+        }
+    }
+}

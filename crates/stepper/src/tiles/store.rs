@@ -1,0 +1,171 @@
+//! The tiles that exist: their cells, their places and their links.
+
+use rustc_hash::FxHashMap;
+
+use super::lattice::Lattice;
+use super::rim::Rim;
+use super::set::GROUP;
+use super::tiling::{Key, OFFSETS, Tiling, is_blank};
+use crate::{Stop, Vector};
+
+/// The tile that stands for every absent one. It is always blank, and never visited.
+pub const ABSENT: usize = 0;
+
+/// One state of every tile, in slabs of [`GROUP`] tiles: growing moves nothing, and threads can
+/// each borrow their own.
+pub struct Sheet {
+    pub slabs: Vec<Box<[Vector]>>,
+    vectors: usize,
+}
+
+impl Sheet {
+    #[inline(always)]
+    pub fn tile(&self, tile: usize) -> &[Vector] {
+        &self.slabs[tile / GROUP][tile % GROUP * self.vectors..][..self.vectors]
+    }
+
+    #[inline]
+    pub fn tile_mut(&mut self, tile: usize) -> &mut [Vector] {
+        &mut self.slabs[tile / GROUP][tile % GROUP * self.vectors..][..self.vectors]
+    }
+}
+
+pub struct Place {
+    pub key: Key,
+    /// The tiles at [`OFFSETS`].
+    pub links: [u32; 9],
+    pub rim: Option<Box<Rim>>,
+}
+
+impl Place {
+    const VACANT: Self = Self { key: (0, 0), links: [ABSENT as u32; 9], rim: None };
+}
+
+pub struct Store {
+    pub tiling: Tiling,
+    pub lattice: Lattice,
+    pub present: Sheet,
+    /// The state one step ago, which the next step overwrites.
+    pub previous: Sheet,
+    pub places: Vec<Place>,
+    pub numbers: FxHashMap<Key, usize>,
+    vacant: Vec<usize>,
+    rim_bytes: usize,
+    pub max_memory: usize,
+}
+
+impl Store {
+    pub fn new(tiling: Tiling, lattice: Lattice, max_memory: usize) -> Self {
+        let sheet = || Sheet { slabs: Vec::new(), vectors: tiling.geometry().vectors() };
+        let (present, previous) = (sheet(), sheet());
+        let (places, numbers) = (vec![Place::VACANT], FxHashMap::default());
+        Self {
+            tiling,
+            lattice,
+            present,
+            previous,
+            places,
+            numbers,
+            vacant: Vec::new(),
+            rim_bytes: 0,
+            max_memory,
+        }
+    }
+
+    /// An upper estimate, which allows for the tables doubling.
+    pub fn bytes(&self) -> usize {
+        self.places.len() * self.bytes_per_tile() + self.rim_bytes
+    }
+
+    fn bytes_per_tile(&self) -> usize {
+        2 * (self.present.vectors * size_of::<Vector>()
+            + size_of::<Place>()
+            + 2 * size_of::<(Key, usize)>())
+    }
+
+    #[inline]
+    pub fn find(&self, key: Key) -> usize {
+        self.numbers.get(&key).copied().unwrap_or(ABSENT)
+    }
+
+    /// Each tile's place and present state, in no particular order.
+    pub fn iter(&self) -> impl Iterator<Item = (Key, &[Vector])> + Clone {
+        self.numbers.iter().map(|(&key, &tile)| (key, self.present.tile(tile)))
+    }
+
+    /// The tile at this place, made blank if it is absent.
+    pub fn find_or_add(&mut self, key: Key) -> Result<usize, Stop> {
+        if let Some(&tile) = self.numbers.get(&key) {
+            return Ok(tile);
+        }
+        let tile = self.vacant.pop().map_or_else(|| self.grow(), Ok)?;
+        self.numbers.insert(key, tile);
+        let links = OFFSETS.map(|(dx, dy)| self.find((key.0 + dx, key.1 + dy)) as u32);
+        let is_bounded = self.lattice.grid.is_bounded();
+        let rim =
+            is_bounded.then(|| Rim::new(&self.lattice, &self.tiling, key)).flatten().map(Box::new);
+        self.rim_bytes += rim.as_ref().map_or(0, |rim| rim.bytes());
+        self.places[tile] = Place { key, links, rim };
+        self.tell_neighbours(tile, tile);
+        Ok(tile)
+    }
+
+    fn grow(&mut self) -> Result<usize, Stop> {
+        let tile = self.places.len();
+        if self.bytes() + self.bytes_per_tile() > self.max_memory || tile > u32::MAX as usize {
+            return Err(Stop::Memory);
+        }
+        // The first slab grows with its tiles, since most patterns are small.
+        let tiles = if tile < GROUP { (tile + 1).next_power_of_two().max(4) } else { GROUP };
+        for sheet in [&mut self.present, &mut self.previous] {
+            sheet.slabs.resize_with(sheet.slabs.len().max(tile / GROUP + 1), Box::default);
+            let slab = &mut sheet.slabs[tile / GROUP];
+            if slab.len() < tiles * sheet.vectors {
+                let mut larger = Vec::new();
+                larger.try_reserve_exact(tiles * sheet.vectors).map_err(|_| Stop::Memory)?;
+                larger.extend_from_slice(slab);
+                larger.resize(tiles * sheet.vectors, Vector::ZERO);
+                *slab = larger.into();
+            }
+        }
+        self.places.push(Place::VACANT);
+        Ok(tile)
+    }
+
+    fn tell_neighbours(&mut self, tile: usize, number: usize) {
+        for (direction, neighbour) in self.places[tile].links.into_iter().enumerate() {
+            if neighbour as usize != ABSENT {
+                self.places[neighbour as usize].links[OFFSETS.len() - 1 - direction] =
+                    number as u32;
+            }
+        }
+    }
+
+    /// Frees the tiles that are blank now and were a step ago, unless they are to be kept.
+    pub fn free_blank(&mut self, keep: impl Fn(usize) -> bool) {
+        let is_unused = |&tile: &usize| {
+            !keep(tile) && is_blank(self.present.tile(tile)) && is_blank(self.previous.tile(tile))
+        };
+        let unused: Vec<usize> = self.numbers.values().copied().filter(is_unused).collect();
+        for tile in unused {
+            self.tell_neighbours(tile, ABSENT);
+            let place = std::mem::replace(&mut self.places[tile], Place::VACANT);
+            self.rim_bytes -= place.rim.map_or(0, |rim| rim.bytes());
+            self.numbers.remove(&place.key);
+            self.vacant.push(tile);
+        }
+        // Reusing the lowest numbers first keeps the busy tiles together.
+        self.vacant.sort_unstable_by(|a, b| b.cmp(a));
+    }
+
+    /// Removes every tile, and keeps the memory.
+    pub fn clear(&mut self) {
+        for (_, tile) in self.numbers.drain() {
+            self.present.tile_mut(tile).fill(Vector::ZERO);
+            self.previous.tile_mut(tile).fill(Vector::ZERO);
+        }
+        self.places.truncate(1);
+        self.vacant.clear();
+        self.rim_bytes = 0;
+    }
+}

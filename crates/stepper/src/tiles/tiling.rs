@@ -1,0 +1,159 @@
+//! What a family of rules supplies to the tile engine: a tile's layout, and how to advance one.
+
+use ca_pattern::Rect;
+
+use super::narrow::Narrow;
+use super::rim::Ghosts;
+use super::wide::Wide;
+use crate::Vector;
+
+/// A tile's column and row among the tiles.
+pub type Key = (i64, i64);
+
+/// Which of the 3×3 tiles around one are concerned by some of its cells: bit i is [`OFFSETS`]`[i]`.
+pub type Reach = u16;
+
+/// The 3×3 tiles around one, in reading order.
+pub const OFFSETS: [Key; 9] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
+/// A tile's own place in [`OFFSETS`].
+pub const OWN: usize = 4;
+
+/// One tile's step.
+pub struct Visit<'a> {
+    /// The present state of the tiles at [`OFFSETS`].
+    pub around: [&'a [Vector]; 9],
+    /// Given when the tile is near the edge of a bounded grid.
+    pub ghosts: Option<Ghosts<'a>>,
+    pub generations: u32,
+    pub odd: bool,
+}
+
+/// A worker's memory for [`Visit`]s, kept between them.
+#[derive(Default)]
+pub struct Scratch {
+    pub vectors: Vec<Vector>,
+    pub sums: Vec<u32>,
+}
+
+/// The families. A tile is its state planes one after another, and all zeros when blank.
+#[derive(Clone)]
+pub enum Tiling {
+    Narrow(Narrow),
+    Wide(Wide),
+}
+
+/// A tile's measurements.
+#[derive(Clone, Copy)]
+pub struct Geometry {
+    /// Cells along each side.
+    pub side: i64,
+    /// The most generations that one visit advances.
+    pub stride: u32,
+    /// How many cells beyond the tile such a visit depends on.
+    pub margin: i64,
+    pub planes: usize,
+    pub vectors_per_plane: usize,
+    /// Roughly what a visit costs, next to one in Life.
+    pub cost: u64,
+    pub scratch_bytes: usize,
+}
+
+impl Geometry {
+    pub fn vectors(&self) -> usize {
+        self.planes * self.vectors_per_plane
+    }
+}
+
+impl Tiling {
+    #[inline]
+    pub fn geometry(&self) -> &Geometry {
+        match self {
+            Self::Narrow(narrow) => &narrow.geometry,
+            Self::Wide(wide) => &wide.geometry,
+        }
+    }
+
+    /// Where a cell is stored: the word among the tile's, the bit, and how many cells of its row
+    /// the word holds from there on.
+    #[inline]
+    fn locate(&self, plane: usize, x: i64, y: i64) -> (usize, u32, i64) {
+        let (word, bit, count) = match self {
+            Self::Narrow(_) => Narrow::locate(x, y),
+            Self::Wide(wide) => wide.locate(x, y),
+        };
+        (plane * self.geometry().vectors_per_plane * 4 + word, bit, count)
+    }
+
+    /// How many cells from this column on [`Tiling::read`] and [`Tiling::edit`] cover.
+    #[inline]
+    pub fn span(&self, x: i64) -> i64 {
+        self.locate(0, x, 0).2
+    }
+
+    #[inline]
+    pub fn read(&self, tile: &[Vector], plane: usize, x: i64, y: i64) -> u64 {
+        let (word, bit, _) = self.locate(plane, x, y);
+        tile[word / 4].0[word % 4] >> bit
+    }
+
+    /// Sets or clears the cells given by `bits`, which must lie within the span.
+    #[inline]
+    pub fn edit(
+        &self,
+        tile: &mut [Vector],
+        plane: usize,
+        (x, y): (i64, i64),
+        bits: u64,
+        set: bool,
+    ) {
+        let (word, bit, _) = self.locate(plane, x, y);
+        let word = &mut tile[word / 4].0[word % 4];
+        *word = if set { *word | bits << bit } else { *word & !(bits << bit) };
+    }
+
+    /// The cells that are not dead, from this one to the end of its span.
+    #[inline]
+    pub fn occupied(&self, tile: &[Vector], x: i64, y: i64) -> u64 {
+        (0..self.geometry().planes).fold(0, |bits, plane| bits | self.read(tile, plane, x, y))
+    }
+
+    /// The first column of each span.
+    pub fn columns(&self) -> impl Iterator<Item = i64> + use<> {
+        (0..self.geometry().side).step_by(64)
+    }
+
+    /// The box around a tile's cells, counted from its corner.
+    pub fn bounds(&self, tile: &[Vector]) -> Option<Rect> {
+        let spans = (0..self.geometry().side).flat_map(|y| self.columns().map(move |x| (x, y)));
+        spans.filter_map(|(x, y)| span_bounds(x, y, self.occupied(tile, x, y))).reduce(Rect::union)
+    }
+
+    /// The tiles that a tile's cells concern.
+    pub fn reach(&self, tile: &[Vector]) -> Reach {
+        match self {
+            Self::Narrow(_) => Narrow::reach(tile),
+            Self::Wide(wide) => wide.reach(self.bounds(tile)),
+        }
+    }
+}
+
+/// The box around the set bits of a word that starts at (x, y).
+#[inline]
+pub fn span_bounds(x: i64, y: i64, bits: u64) -> Option<Rect> {
+    let (first, end) = (i64::from(bits.trailing_zeros()), i64::from(64 - bits.leading_zeros()));
+    (bits != 0).then_some(Rect { x: x + first, y, width: end - first, height: 1 })
+}
+
+/// The bits from `start` up to `end`, of those that a word has.
+#[inline]
+pub fn bit_range(start: i64, end: i64) -> u64 {
+    let below = |bit: i64| ((1_u128 << bit.clamp(0, 64)) - 1) as u64;
+    below(end) & !below(start)
+}
+
+pub fn is_blank(tile: &[Vector]) -> bool {
+    tile.chunks(4)
+        .all(|part| part.iter().flat_map(|vector| vector.0).fold(0, |any, word| any | word) == 0)
+}

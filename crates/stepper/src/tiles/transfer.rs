@@ -1,0 +1,145 @@
+//! Moves cells into and out of the tiles.
+
+use ca_pattern::{Cells, CellsBuilder, Rect};
+use fearless_simd::{Level, dispatch};
+
+use super::set::TileSet;
+use super::store::{ABSENT, Store};
+use super::tiling::{Key, bit_range, is_blank};
+use crate::viewport::Canvas;
+use crate::{Stop, Vector};
+
+impl Store {
+    /// Sets or clears the cells' bits, and notes the tiles touched.
+    pub fn edit(&mut self, cells: &Cells, set: bool, edited: &mut TileSet) -> Result<(), Stop> {
+        let mut last: Option<(Key, usize)> = None;
+        for word in cells.words() {
+            assert!(
+                word.plane() < self.tiling.geometry().planes,
+                "a cell has a state that the rule lacks"
+            );
+            let (mut x, mut bits) = (word.x(), word.bits());
+            while bits != 0 {
+                x += i64::from(bits.trailing_zeros());
+                bits >>= bits.trailing_zeros();
+                let (key, position) = self.lattice.locate(x, word.y());
+                let tile = match last {
+                    Some((last_key, tile)) if last_key == key => tile,
+                    _ if set => self.find_or_add(key)?,
+                    _ => self.find(key),
+                };
+                last = Some((key, tile));
+                let part = bits & bit_range(0, self.tiling.span(position.0));
+                if tile != ABSENT {
+                    self.tiling.edit(
+                        self.present.tile_mut(tile),
+                        word.plane(),
+                        position,
+                        part,
+                        set,
+                    );
+                    edited.insert(tile);
+                }
+                bits ^= part;
+            }
+        }
+        Ok(())
+    }
+
+    fn live_tiles(&self) -> impl Iterator<Item = (Key, &[Vector])> {
+        self.iter().filter(|(_, tile)| !is_blank(tile))
+    }
+
+    pub fn cells(&self) -> Cells {
+        let mut tiles: Vec<_> = self.live_tiles().collect();
+        tiles.sort_unstable_by_key(|&((column, row), _)| (row, column));
+        let geometry = self.tiling.geometry();
+        let words = tiles.iter().flat_map(|(_, tile)| *tile).flat_map(|vector| vector.0);
+        let mut builder = CellsBuilder::with_capacity(words.filter(|&word| word != 0).count());
+        for band in tiles.chunk_by(|(a, _), (b, _)| a.1 == b.1) {
+            for y in 0..geometry.side {
+                for &(key, tile) in band {
+                    let (left, top) = self.lattice.corner(key);
+                    for x in self.tiling.columns() {
+                        for plane in 0..geometry.planes {
+                            let bits = self.tiling.read(tile, plane, x, y);
+                            if bits != 0 {
+                                builder.add_bits(left + x, top + y, plane, bits);
+                            }
+                        }
+                    }
+                }
+            }
+        }
+        builder.finish()
+    }
+
+    pub fn population(&self, level: Level) -> u64 {
+        let vectors = self.tiling.geometry().vectors_per_plane;
+        dispatch!(level, _ => {
+            let mut population = 0;
+            for (_, tile) in self.iter() {
+                population += count_occupied(tile, vectors);
+            }
+            population
+        })
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        let side = self.lattice.side;
+        let mut bounds: Option<Rect> = None;
+        for (key, tile) in self.iter() {
+            let (x, y) = self.lattice.corner(key);
+            let is_covered = bounds.is_some_and(|bounds| {
+                bounds.union(Rect { x, y, width: side, height: side }) == bounds
+            });
+            if let Some(own) =
+                (!is_covered && !is_blank(tile)).then(|| self.tiling.bounds(tile)).flatten()
+            {
+                let own = Rect { x: x + own.x, y: y + own.y, ..own };
+                bounds = Some(bounds.map_or(own, |bounds| bounds.union(own)));
+            }
+        }
+        bounds
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let geometry = self.tiling.geometry();
+        for (key, tile) in self.iter() {
+            let (left, top) = self.lattice.corner(key);
+            if !canvas.shows(left, top, geometry.side) || is_blank(tile) {
+                continue;
+            }
+            for (x, y) in
+                (0..geometry.side).flat_map(|y| self.tiling.columns().map(move |x| (x, y)))
+            {
+                if canvas.is_shrunk() {
+                    canvas.paint(left + x, top + y, 0, self.tiling.occupied(tile, x, y));
+                } else {
+                    for plane in 0..geometry.planes {
+                        canvas.paint(left + x, top + y, plane, self.tiling.read(tile, plane, x, y));
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn count_occupied(tile: &[Vector], vectors_per_plane: usize) -> u64 {
+    let words: &[u64] = bytemuck::cast_slice(tile);
+    let (first, higher) = words.split_at(4 * vectors_per_plane);
+    let mut count = 0;
+    if higher.is_empty() {
+        for word in first {
+            count += u64::from(word.count_ones());
+        }
+        return count;
+    }
+    for (index, &word) in first.iter().enumerate() {
+        let occupied =
+            higher[index..].iter().step_by(first.len()).fold(word, |all, word| all | word);
+        count += u64::from(occupied.count_ones());
+    }
+    count
+}

@@ -1,0 +1,103 @@
+//! The tile engine against the reference stepper.
+
+use ca_pattern::{Cells, Pattern, Point};
+use ca_rule::Rule;
+use ca_stepper::{Budget, EngineKind, Options, SimdLevel, Stepper, Viewport, reference_step};
+use proptest::prelude::*;
+
+use crate::samples::{self, rule, seeded, soup};
+
+pub fn stepper(
+    rule: &Rule,
+    engine: EngineKind,
+    simd: Option<SimdLevel>,
+    threads: usize,
+) -> Stepper {
+    let mut options = Options::default();
+    (options.engine, options.simd, options.threads) = (engine, simd, threads);
+    Stepper::new(rule, options)
+}
+
+fn assert_follows_reference(rule: &Rule, cells: Cells, start: u32, steps: &[u32]) {
+    let pattern = Pattern::from(cells);
+    let universe =
+        |engine, simd| stepper(rule, engine, simd, 1).universe(&pattern, start.into()).unwrap();
+    let mut reference = universe(EngineKind::Reference, None);
+    let mut tiles: Vec<_> = SimdLevel::available()
+        .into_iter()
+        .map(|level| universe(EngineKind::Tiles, Some(level)))
+        .collect();
+    for &step in steps {
+        reference.advance(&step.into(), &Budget::default()).unwrap();
+        let expected = reference.pattern().to_cells().unwrap();
+        for tiles in &mut tiles {
+            tiles.advance(&step.into(), &Budget::default()).unwrap();
+            assert!(
+                tiles.pattern().to_cells().unwrap() == expected,
+                "{rule} at {}",
+                reference.generation()
+            );
+            assert_eq!(
+                (tiles.population(), tiles.bounds()),
+                (reference.population(), reference.bounds())
+            );
+        }
+    }
+    for shrink in [0, 2] {
+        let viewport = Viewport { corner: Point::new(-37, -29), width: 70, height: 50, shrink };
+        assert_eq!(tiles[0].draw(&viewport), reference.draw(&viewport));
+    }
+}
+
+fn steps(longest: u32) -> impl Strategy<Value = Vec<u32>> {
+    prop::collection::vec(prop_oneof![1..5_u32, 1..=longest], 1..6)
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+
+    #[test]
+    fn two_state_rules_on_every_grid(text in samples::two_state_rule(), grid in samples::grid(), seed: u64, start in 0..2_u32, steps in steps(20)) {
+        let rule = rule(&(text + &grid));
+        assert_follows_reference(&rule, soup(&rule, seed, 10), start, &steps);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(80))]
+
+    #[test]
+    fn generations_rules_on_every_grid(text in samples::generations_rule(), grid in samples::grid(), seed: u64, steps in steps(16)) {
+        let rule = rule(&(text + &grid));
+        assert_follows_reference(&rule, soup(&rule, seed, 10), 0, &steps);
+    }
+
+    #[test]
+    fn ranged_rules(text in samples::ranged_rule(5), grid in prop_oneof![Just(String::new()), samples::flat_grid()], seed: u64) {
+        let rule = rule(&(text + &grid));
+        assert_follows_reference(&rule, soup(&rule, seed, 14), 0, &[1, 2, 1]);
+    }
+
+    /// Long enough for tiles to sleep, be freed and be woken, with edits and uneven steps between.
+    #[test]
+    fn edits_wake_sleeping_tiles(text in prop::sample::select(&["B3/S23", "B36/S125", "B2-a/S12", "B0123478/S01234678", "B01245/S0125"]), grid in samples::grid(), seed: u64, steps in steps(90)) {
+        let rule = rule(&(text.to_owned() + &grid));
+        let mut expected = soup(&rule, seed, 6);
+        let mut field = stepper(&rule, EngineKind::Tiles, None, 1).field();
+        field.load(&expected, 0).unwrap();
+        for (round, step) in steps.into_iter().enumerate() {
+            for generation in field.generation()..field.generation() + u64::from(step) {
+                expected = reference_step(&rule, &expected, generation % 2 == 1);
+            }
+            field.advance(step.into(), &Budget::default()).unwrap();
+            prop_assert!(field.cells() == expected);
+            if step % 3 == 0 {
+                field.erase(&expected.iter().step_by(5).collect());
+                let added: Cells = soup(&rule, seed ^ round as u64, 4).iter().filter(|cell| expected.get(cell.x, cell.y) == 0).collect();
+                field.insert(&added).unwrap();
+                let kept = expected.iter().enumerate().filter(|(index, _)| index % 5 != 0).map(|(_, cell)| cell);
+                expected = kept.chain(added.iter()).collect();
+            }
+        }
+    }
+}

@@ -1,4 +1,6 @@
 //! The engines against the reference stepper, and against Golly.
 
+mod fields;
+mod golly;
 mod samples;
 mod tiles;

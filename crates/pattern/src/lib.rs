@@ -2,26 +2,43 @@
 //!
 //! [`Cells`] is a flat set of cells with 64-bit coordinates, for code that looks at each cell.
 //! [`Pattern`] is what files and engines exchange: it can lie anywhere and be of any size.
+//! [`read`] takes a file in any format, and [`Writer`] makes one.
 //!
 //! ```
-//! use ca_pattern::{Cells, Pattern};
+//! use ca_pattern::{Format, Metadata, Writer};
 //!
-//! let blinker: Cells = [(0, 0), (1, 0), (2, 0)].into_iter().collect();
-//! assert_eq!(Pattern::from(blinker).population(), 3_u32.into());
+//! let glider = ca_pattern::read(b"x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!").remove(0)?;
+//! assert_eq!(glider.pattern.population(), 5_u32.into());
+//!
+//! let mut file = Vec::new();
+//! Writer::new(Format::Cells, &glider.pattern, &Metadata::default())?.write_to(&mut file)?;
+//! assert_eq!(file, b".O.\n..O\nOOO\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod apgcode;
 mod bounds;
 mod builder;
 mod cells;
+mod format;
 pub mod limits;
+mod notes;
 mod pattern;
 mod planes;
+mod read;
+mod text;
 mod transform;
 mod tree;
+mod write;
 
+pub use apgcode::{ApgcodeError, Wechsler, is_apgcode};
 pub use bounds::{Bounds, Point, Rect};
 pub use builder::CellsBuilder;
 pub use cells::{Cell, Cells, Segment, Word};
+pub use format::{Format, UnknownFormat};
+pub use notes::Notes;
 pub use pattern::{Pattern, TooLarge};
+pub use read::{Document, Location, ReadError, ReadErrorKind, RuleText, read, read_from};
 pub use transform::Transform;
 pub use tree::{Node, Tree, TreeBuilder};
+pub use write::{Loss, Metadata, WriteError, Writer};

@@ -6,6 +6,7 @@
 mod builder;
 mod convert;
 mod measure;
+mod shift;
 
 pub use builder::TreeBuilder;
 

@@ -1,0 +1,52 @@
+//! Life 1.06 and other lists of positions.
+
+use super::canvas::{Canvas, Overflow};
+use super::draft::{Draft, Role, tag};
+use super::lines::{Line, Lines};
+use super::number::fields;
+use super::{Document, ReadError};
+use crate::text::after;
+
+const EXPECTED: &str = "the x and y of a cell";
+
+/// Reads a `#` line as Life 1.05 and 1.06 mean it.
+pub(super) fn read_comment(line: &Line, draft: &mut Draft) -> Result<(), ReadError> {
+    match tag(line.text) {
+        _ if after(line.text, "#Life 1.").is_some() => draft.signature(line)?,
+        (Some('N'), "") => {}
+        (Some('R'), rule) => draft.set_rule(line, rule),
+        _ => draft.note(line),
+    }
+    Ok(())
+}
+
+/// Whether this is the header of a table of positions.
+pub(super) fn is_column_names(text: &str) -> bool {
+    let mut names = fields(text);
+    matches!((names.next(), names.next(), names.next()), (Some("x" | "X"), Some("y" | "Y"), None))
+}
+
+pub(super) fn read_positions(lines: Lines) -> Result<Document, ReadError> {
+    let (mut draft, mut canvas) = (Draft::default(), Canvas::default());
+    let role = |text: &str| match is_column_names(text) || fields(text).next().is_none() {
+        true => Role::Blank,
+        false => Role::by_alphabet(text, |byte| !byte.is_ascii_alphabetic()),
+    };
+    draft.walk(lines, EXPECTED, role, |draft, line, role| match role {
+        Role::Data => {
+            let mut fields = fields(line.text);
+            let mut next =
+                || line.coordinate(fields.next().unwrap_or(&line.text[line.text.len()..]));
+            let (x, y) = (next()?, next()?);
+            if let Some(extra) = fields.next() {
+                return Err(line.unexpected(extra, "the end of the line after x and y"));
+            }
+            let drawn: Result<(), Overflow> = canvas.move_to(x, y).and_then(|()| canvas.bits(1, 1));
+            drawn.map_err(|overflow| overflow.at(line, line.text))
+        }
+        Role::Comment => read_comment(line, draft),
+        _ => Ok(()),
+    })?;
+    draft.set_pattern(canvas.take().0, None);
+    Ok(draft.finish())
+}

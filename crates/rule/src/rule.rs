@@ -32,6 +32,12 @@ impl Rule {
         Self { grid: Grid::UNBOUNDED, ..self.clone() }
     }
 
+    /// The rule with this table on the same grid. It keeps its states, unless the table has B0.
+    pub fn with_table(&self, table: Table) -> Self {
+        let states = if table.get(0) { 2 } else { self.states };
+        Self { condition: Condition::Table(table), states, grid: self.grid }
+    }
+
     /// The table of a range-1 rule, as written. See also [`Rule::stored_tables`].
     pub fn table(&self) -> Option<&Table> {
         match &self.condition {

@@ -1,4 +1,4 @@
-//! Writes the steps as a System V function that repeats them once for each generation.
+//! Writes the steps as a System V function that repeats them.
 //!
 //! AVX-512 is used at 256 bits, for its ternary logic and its 32 registers.
 
@@ -11,14 +11,14 @@ use crate::kernel::Lanes;
 use crate::kernel::logic::Op;
 
 const BLOCK: Register = Register::RDI;
-const GENERATIONS: Register = Register::RSI;
+const REPEATS: Register = Register::RSI;
 const SPILLS: Register = Register::RDX;
 const ROTATIONS: Register = Register::RCX;
 
 pub fn encode(steps: &[Step], lanes: Lanes, avx512: bool) -> Result<Vec<u8>, IcedError> {
     let body = steps.iter().map(|&step| instruction(step, lanes, avx512));
     let repeat = [
-        Instruction::with1(Dec_rm64, GENERATIONS),
+        Instruction::with1(Dec_rm64, REPEATS),
         Instruction::with_branch(Jne_rel32_64, 0),
         Ok(Instruction::with(VEX_Vzeroupper)),
         Ok(Instruction::with(Retnq)),

@@ -1,6 +1,6 @@
 //! Machine code for a circuit on one shape of block, for AVX2 or AVX-512.
 //!
-//! [`program`] unrolls one generation, [`registers`] places its values, and [`encode`] writes the
+//! [`program`] unrolls the block, [`registers`] places its values, and [`encode`] writes the
 //! instructions. Against the interpreter this is three to four times as fast, which is what the
 //! `unsafe` call below buys.
 #![allow(unsafe_code)]
@@ -16,7 +16,7 @@ use std::mem::MaybeUninit;
 use memmap2::{Mmap, MmapMut};
 
 use super::circuit::Circuit;
-use super::{Shape, Vector, interpreter};
+use super::{Lanes, Shape, Vector, interpreter};
 use crate::SimdLevel;
 
 /// The vectors of scratch space that generated code may use.
@@ -27,13 +27,18 @@ static LANE_ROTATIONS: [[u32; 8]; 2] = [[7, 0, 1, 2, 3, 4, 5, 6], [1, 2, 3, 4, 5
 
 type Entry = unsafe extern "sysv64" fn(
     block: *mut Vector,
-    generations: u64,
+    repeats: u64,
     spills: *mut Vector,
     rotations: *const [u32; 8],
 );
 
+/// A block that fits in registers spends much of its time being stored and loaded, so it also gets
+/// code for this many generations at once.
+const LEAP: u32 = 8;
+
 pub struct Function {
-    code: Mmap,
+    single: Mmap,
+    leap: Option<Mmap>,
     vectors: usize,
 }
 
@@ -43,19 +48,27 @@ pub fn generate(circuit: &Circuit, shape: Shape, level: SimdLevel) -> Option<Fun
         return None;
     }
     let avx512 = level == SimdLevel::Avx512;
-    let steps = registers::allocate(&program::unroll(circuit, shape, avx512), avx512)?;
-    let bytes = encode::encode(&steps, shape.lanes, avx512).ok()?;
-    let mut memory = MmapMut::map_anon(bytes.len()).ok()?;
-    memory.copy_from_slice(&bytes);
+    let code = |generations| {
+        let steps =
+            registers::allocate(&program::unroll(circuit, shape, generations, avx512), avx512)?;
+        let bytes = encode::encode(&steps, shape.lanes, avx512).ok()?;
+        let mut memory = MmapMut::map_anon(bytes.len()).ok()?;
+        memory.copy_from_slice(&bytes);
+        memory.make_exec().ok()
+    };
+    let vectors = shape.rows * circuit.planes();
+    let is_small = shape.lanes == Lanes::Bits32 && vectors <= 4 && circuit.gates.len() <= 16;
     let function =
-        Function { code: memory.make_exec().ok()?, vectors: shape.rows * circuit.planes() };
+        Function { single: code(1)?, leap: is_small.then(|| code(LEAP)).flatten(), vectors };
 
     // Microseconds buy a check on the very processor that will run it.
-    let mut expected = sample_block(function.vectors);
-    let mut actual = expected.clone();
-    interpreter::run(circuit, shape, SimdLevel::Portable, &mut expected, 2);
-    function.call(&mut actual, 2);
-    (actual == expected).then_some(function)
+    let agrees = |generations| {
+        let (mut expected, mut actual) = (sample_block(vectors), sample_block(vectors));
+        interpreter::run(circuit, shape, SimdLevel::Portable, &mut expected, generations);
+        function.call(&mut actual, generations);
+        actual == expected
+    };
+    (agrees(2) && (!is_small || agrees(LEAP))).then_some(function)
 }
 
 fn sample_block(vectors: usize) -> Vec<Vector> {
@@ -72,6 +85,10 @@ impl Function {
         if generations == 0 {
             return;
         }
+        let (code, repeats) = match &self.leap {
+            Some(leap) if generations.is_multiple_of(LEAP) => (leap, generations / LEAP),
+            _ => (&self.single, generations),
+        };
         let mut spills = MaybeUninit::<[Vector; SPILL_SLOTS]>::uninit();
         // SAFETY: `code` holds a whole function with this signature from `encode`, using only
         // instructions that `generate` found on this processor. It loops a positive number of
@@ -79,10 +96,10 @@ impl Function {
         // rotations, and writes each of at most `SPILL_SLOTS` slots before it reads it. It changes
         // only registers that System V leaves to the caller.
         unsafe {
-            let entry = std::mem::transmute::<*const u8, Entry>(self.code.as_ptr());
+            let entry = std::mem::transmute::<*const u8, Entry>(code.as_ptr());
             entry(
                 block.as_mut_ptr(),
-                generations.into(),
+                repeats.into(),
                 spills.as_mut_ptr().cast(),
                 LANE_ROTATIONS.as_ptr(),
             );

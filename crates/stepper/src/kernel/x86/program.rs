@@ -1,6 +1,6 @@
-//! One generation of a block as straight-line code, in which each value is assigned once.
+//! Generations of a block as straight-line code, in which each value is assigned once.
 
-use crate::kernel::circuit::{Circuit, FIRST_GATE, FIRST_PLANE};
+use crate::kernel::circuit::{Circuit, FIRST_GATE};
 use crate::kernel::logic::{self, Direct, Logic, Op, RowSums};
 use crate::kernel::{Lanes, Shape};
 
@@ -53,32 +53,16 @@ impl Operation {
 }
 
 /// Some of the operations are dead: nothing that is stored depends on them.
-pub fn unroll(circuit: &Circuit, shape: Shape, has_ternary: bool) -> Vec<Operation> {
-    let mut program =
-        Program { operations: Vec::new(), has_ternary, shape, planes: circuit.planes() };
-    let zero = program.push(Kind::Zero, &[]);
-    // The block is overwritten from the top, so each row is read before the one above is stored.
-    let (_, last_alive) = program.load_row(shape.rows - 1);
-    let before_first = program.rotate(last_alive, true);
-    let (mut planes, first_alive) = program.load_row(0);
-    let (mut above, mut middle) = (program.sums(before_first), program.sums(first_alive));
-    for row in 0..shape.rows {
-        let (planes_below, alive_below) = match row + 1 < shape.rows {
-            true => program.load_row(row + 1),
-            false => (Vec::new(), program.rotate(first_alive, false)),
-        };
-        let below = program.sums(alive_below);
-        let mut wires = logic::signals(&mut program, [above, middle, below]).to_vec();
-        debug_assert_eq!(wires.len(), FIRST_PLANE);
-        wires.extend(planes);
-        wires.resize(FIRST_GATE, zero);
-        for gate in &circuit.gates {
-            wires.push(program.gate(gate.op, wires[gate.inputs[0]], wires[gate.inputs[1]]));
-        }
-        for (plane, &wire) in circuit.outputs.iter().enumerate() {
-            program.push(Kind::Store(plane * shape.rows + row), &[wires[wire]]);
-        }
-        (above, middle, planes) = (middle, below, planes_below);
+pub fn unroll(
+    circuit: &Circuit,
+    shape: Shape,
+    generations: u32,
+    has_ternary: bool,
+) -> Vec<Operation> {
+    let block = vec![None; circuit.planes() * shape.rows];
+    let mut program = Program { operations: Vec::new(), has_ternary, shape, block };
+    for generation in 1..=generations {
+        program.generation(circuit, generation == generations);
     }
     program.operations
 }
@@ -87,10 +71,41 @@ struct Program {
     operations: Vec<Operation>,
     has_ternary: bool,
     shape: Shape,
-    planes: usize,
+    /// The vectors of the block that an earlier generation computed, and did not store.
+    block: Vec<Option<Value>>,
 }
 
 impl Program {
+    fn generation(&mut self, circuit: &Circuit, is_last: bool) {
+        let rows = self.shape.rows;
+        let zero = self.push(Kind::Zero, &[]);
+        // The block is overwritten from the top, so each row is read before the one above it is.
+        let (_, last_alive) = self.load_row(rows - 1);
+        let before_first = self.rotate(last_alive, true);
+        let (mut planes, first_alive) = self.load_row(0);
+        let (mut above, mut middle) = (self.sums(before_first), self.sums(first_alive));
+        for row in 0..rows {
+            let (planes_below, alive_below) = match row + 1 < rows {
+                true => self.load_row(row + 1),
+                false => (Vec::new(), self.rotate(first_alive, false)),
+            };
+            let below = self.sums(alive_below);
+            let mut wires = logic::signals(self, [above, middle, below]).to_vec();
+            wires.extend(planes);
+            wires.resize(FIRST_GATE, zero);
+            for gate in &circuit.gates {
+                wires.push(self.gate(gate.op, wires[gate.inputs[0]], wires[gate.inputs[1]]));
+            }
+            for (plane, &wire) in circuit.outputs.iter().enumerate() {
+                self.block[plane * rows + row] = Some(wires[wire]);
+                if is_last {
+                    self.push(Kind::Store(plane * rows + row), &[wires[wire]]);
+                }
+            }
+            (above, middle, planes) = (middle, below, planes_below);
+        }
+    }
+
     fn push(&mut self, kind: Kind, inputs: &[Value]) -> Value {
         self.operations.push(Operation::new(kind, inputs));
         self.operations.len() - 1
@@ -98,9 +113,10 @@ impl Program {
 
     /// A row's state planes, and its live cells.
     fn load_row(&mut self, row: usize) -> (Vec<Value>, Value) {
-        let rows = self.shape.rows;
-        let planes: Vec<_> =
-            (0..self.planes).map(|plane| self.push(Kind::Load(plane * rows + row), &[])).collect();
+        let vectors = (row..self.block.len()).step_by(self.shape.rows);
+        let planes: Vec<_> = vectors
+            .map(|vector| self.block[vector].unwrap_or_else(|| self.push(Kind::Load(vector), &[])))
+            .collect();
         let alive = logic::alive(self, &planes);
         (planes, alive)
     }

@@ -106,5 +106,8 @@ fn catch_signals() -> Arc<AtomicBool> {
     for signal in [SIGINT, SIGTERM] {
         let _ = signal_hook::flag::register(signal, flag.clone());
     }
+    // Caught, a limit on the size of files is an error like a full disk, and leaves no litter.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
     flag
 }

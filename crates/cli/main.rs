@@ -7,6 +7,7 @@
 mod commands;
 mod context;
 mod exit;
+mod export;
 mod ui;
 
 use std::process::ExitCode;

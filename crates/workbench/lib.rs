@@ -27,13 +27,17 @@ mod file;
 mod input;
 mod machine;
 mod names;
+mod output;
 mod preset;
 mod quantity;
+mod summary;
 
 pub use builtin::BuiltinPattern;
 pub use error::{Error, ErrorKind, Place, Result};
 pub use file::{check_writable, read_text, write_file};
 pub use input::{Entry, Input, NamedRule, Resolver};
 pub use machine::{default_max_memory, default_threads};
+pub use output::{Encoded, OutputFormat};
 pub use preset::Preset;
 pub use quantity::{parse_count, parse_dimensions, parse_duration, parse_size};
+pub use summary::Summary;

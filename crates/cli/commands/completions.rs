@@ -1,13 +1,36 @@
 //! `ca completions`.
 
+use std::io::Write;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
 use crate::context::Context;
 use crate::exit::Exit;
+use crate::{Cli, ui};
 
-/// Print a random completions
+const EXAMPLES: &str = "\
+Examples:
+  ca completions bash > ~/.local/share/bash-completion/completions/ca
+  ca completions zsh > ~/.zfunc/_ca
+  ca completions fish > ~/.config/fish/completions/ca.fish";
+
+/// Print a script that completes commands and flags in your shell
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  ca completions --seed abc --index 0")]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The shell
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
 
-pub fn run(_args: Args, _context: &Context) -> anyhow::Result<Exit> {
-    anyhow::bail!("`ca completions` is not implemented")
+pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
+    anyhow::ensure!(!context.json, "`ca completions` prints a script, which has no JSON form");
+    // The generator panics if its writer fails.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "ca", &mut script);
+    let mut out = ui::stdout();
+    out.write_all(&script)?;
+    out.flush()?;
+    Ok(Exit::Done)
 }

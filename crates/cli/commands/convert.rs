@@ -1,13 +1,41 @@
 //! `ca convert`.
 
+use ca_workbench::Summary;
+
 use crate::context::Context;
 use crate::exit::Exit;
+use crate::export::{ExportArgs, Line};
+use crate::ui;
 
-/// Print a random convert
+const EXAMPLES: &str = "\
+Examples:
+  ca convert gosper-gun -o gun.mc.gz
+  ca convert xq4_153 --format cells
+  ca convert 'b3o$3o!' --format apgcode
+  ca convert drawing.cells --rule highlife -o drawing.rle";
+
+/// Write a pattern in another format
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  ca convert --seed abc --index 0")]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A file, a built-in's name, an apgcode, RLE ending in `!`, or `-` for standard input
+    pattern: String,
+    #[command(flatten)]
+    export: ExportArgs,
+}
 
-pub fn run(_args: Args, _context: &Context) -> anyhow::Result<Exit> {
-    anyhow::bail!("`ca convert` is not implemented")
+pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
+    let export = args.export.check(context)?;
+    let input = context.input(&args.pattern)?;
+    context.stepper(&input.rule).check(&input.pattern)?;
+    let budget = context.budget();
+    export.save(&input, &budget)?;
+    if context.json {
+        let text = export.file().is_none().then(|| export.text(&input, &budget));
+        let summary = Summary::of_input(&input);
+        ui::print_json(&Line { summary, pattern: text.transpose()?, stopped: None })?;
+    } else if export.file().is_none() {
+        export.print(&input, &budget)?;
+    }
+    Ok(Exit::Done)
 }

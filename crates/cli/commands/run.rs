@@ -1,13 +1,197 @@
 //! `ca run`.
 
+use ca_render::{TextArea, TextPicture};
+use ca_stepper::{Budget, EngineKind, Stepper, Stop, Universe};
+use ca_workbench::{Error, Input, Summary, parse_count};
+use num_bigint::BigUint;
+use num_traits::{ToPrimitive, Zero};
+
 use crate::context::Context;
 use crate::exit::Exit;
+use crate::export::{Export, ExportArgs, Line, headline};
+use crate::ui;
 
-/// Print a random run
+const EXAMPLES: &str = "\
+Examples:
+  ca run --rule B3/S12345 soup.rle           grow a maze
+  ca run acorn -g 5206 -o settled.rle        save the result
+  ca run gosper-gun -g 2^100 --json          any number of generations
+  ca run r-pentomino --every 10 --json       the population over time
+  ca run soup -g 50 | ca run - -r maze       chain two rules";
+
+/// Advance a pattern, and draw or write the result
+///
+/// On a terminal the result is drawn. Piped, it is written as RLE that keeps its position,
+/// generation and rule, so that runs can be chained.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  ca run --seed abc --index 0")]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A file, a built-in's name, an apgcode, RLE ending in `!`, or `-` for standard input
+    pattern: String,
+    /// How many generations to advance: 1000, 1e6 or 2^40
+    #[arg(short, long, value_name = "N", default_value = "100", allow_negative_numbers = true)]
+    #[arg(value_parser = parse_count::<BigUint>)]
+    gens: BigUint,
+    /// Report each K-th generation too
+    #[arg(long, value_name = "K", value_parser = parse_interval)]
+    every: Option<BigUint>,
+    /// The algorithm, which never changes the result
+    #[arg(short, long, default_value = "auto", ignore_case = true)]
+    engine: Engine,
+    #[command(flatten)]
+    export: ExportArgs,
+    /// If the run is stopped early, still write the generation that it reached
+    #[arg(long)]
+    partial: bool,
+}
 
-pub fn run(_args: Args, _context: &Context) -> anyhow::Result<Exit> {
-    anyhow::bail!("`ca run` is not implemented")
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Engine {
+    /// Whichever is faster, as measured during the run
+    Auto,
+    /// For chaos, and for bounded grids
+    Tiles,
+    /// For regular patterns and very long runs
+    Hashlife,
+    /// Slow, and plainly right
+    Reference,
+}
+
+fn parse_interval(text: &str) -> Result<BigUint, Error> {
+    let interval: BigUint = parse_count(text)?;
+    if interval.is_zero() { Err(Error::input("expected at least 1")) } else { Ok(interval) }
+}
+
+pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
+    let export = args.export.check(context)?;
+    let mut input = context.input(&args.pattern)?;
+    let mut options = context.options;
+    options.engine = match args.engine {
+        Engine::Auto => EngineKind::Auto,
+        Engine::Tiles => EngineKind::Tiles,
+        Engine::Hashlife => EngineKind::HashLife,
+        Engine::Reference => EngineKind::Reference,
+    };
+    let universe = input.universe(&Stepper::new(&input.rule, options))?;
+    // The universe has the cells now, and the memory limit is its own.
+    drop(std::mem::take(&mut input.pattern));
+    let target = &input.generation + &args.gens;
+    let mut run = Run { context, export, input, universe };
+
+    let stop = run.advance(args.gens, args.every)?.err();
+    if stop.is_none() || args.partial {
+        run.save(stop)?;
+        run.report(stop)?;
+    } else if context.json || run.draws() {
+        run.describe(None, stop)?;
+    }
+    let Some(stop) = stop else { return Ok(Exit::Done) };
+    let (reached, target) = (ui::count(run.universe.generation()), ui::count(target));
+    let error = Error::from(stop);
+    let error = Error::new(error.kind(), format!("{stop} at generation {reached} of {target}"));
+    Err(match run.export.file() {
+        _ if args.partial || (context.json || run.draws()) && run.export.file().is_none() => error,
+        Some(file) => error.with_help(format!(
+            "{} is untouched; with --partial it gets the generation reached",
+            file.display()
+        )),
+        None => error.with_help("with --partial, the generation reached is still written"),
+    }
+    .into())
+}
+
+struct Run<'a> {
+    context: &'a Context,
+    export: Export,
+    /// The rule and the metadata.
+    input: Input,
+    universe: Universe,
+}
+
+impl Run<'_> {
+    /// Advances, reporting each interval but the last.
+    fn advance(
+        &mut self,
+        generations: BigUint,
+        interval: Option<BigUint>,
+    ) -> anyhow::Result<Result<(), Stop>> {
+        let progress = self.context.progress("running");
+        let share = |part: &BigUint| part.to_f64().zip(generations.to_f64()).map(|(a, b)| a / b);
+        let mut left = generations.clone();
+        loop {
+            let step = interval.as_ref().map_or(&left, |interval| interval.min(&left)).clone();
+            let done = 1.0 - share(&left).filter(|left| left.is_finite()).unwrap_or(1.0);
+            let weight = share(&step).filter(|weight| weight.is_finite()).unwrap_or(1.0);
+            let whole = progress.budget().clone();
+            let budget =
+                whole.quiet().with_progress(move |part| whole.report(done + part * weight));
+            let outcome = self.universe.advance(&step, &budget);
+            left -= step;
+            if outcome.is_err() || left.is_zero() {
+                return Ok(outcome);
+            }
+            // An engine that skips ahead neither reports nor looks at the budget.
+            budget.report(1.0);
+            if let Err(stop) = budget.check() {
+                return Ok(Err(stop));
+            }
+            self.report(None)?;
+        }
+    }
+
+    fn draws(&self) -> bool {
+        !self.context.json && !self.export.is_printed() && ui::terminal_size().is_some()
+    }
+
+    /// What bounds writing. A stop has spent the context's budget.
+    fn budget_after(&self, stop: Option<Stop>) -> Budget {
+        stop.map_or_else(|| self.context.budget(), |_| Budget::default())
+    }
+
+    fn save(&self, stop: Option<Stop>) -> anyhow::Result<()> {
+        if self.export.file().is_some() {
+            let now = self.input.advanced_to(&self.universe);
+            self.export.save(&now, &self.budget_after(stop))?;
+        }
+        Ok(())
+    }
+
+    /// Puts the present generation on standard output.
+    fn report(&self, stop: Option<Stop>) -> anyhow::Result<()> {
+        let Self { context, export, .. } = self;
+        let now = || self.input.advanced_to(&self.universe);
+        if context.json && export.is_printed() {
+            self.describe(Some(export.text(&now(), &self.budget_after(stop))?), stop)
+        } else if context.json || self.draws() || export.file().is_some() {
+            self.describe(None, stop)
+        } else {
+            export.print(&now(), &self.budget_after(stop))
+        }
+    }
+
+    /// A line of JSON; or the headline, on a terminal below a picture.
+    fn describe(&self, pattern: Option<String>, stop: Option<Stop>) -> anyhow::Result<()> {
+        let summary = Summary::of_universe(&self.universe, &self.input.rule);
+        if self.context.json {
+            let stopped = stop.map(|stop| match stop {
+                Stop::Interrupted => "interrupted",
+                Stop::Timeout => "timeout",
+                _ => "memory",
+            });
+            return Ok(ui::print_json(&Line { summary, pattern, stopped })?);
+        }
+        let mut text = headline(&summary);
+        if let Some((columns, rows)) = ui::terminal_size() {
+            // The command above, the headline and the next prompt stay in view.
+            let area = TextArea::new(columns, rows.saturating_sub(4)).with_colour(ui::has_colour());
+            let picture = TextPicture::of_universe(&self.universe, &summary.rule, area);
+            text.insert_str(0, &picture.to_string());
+            match picture.shrink() {
+                0 => {}
+                shrink @ ..20 => text += &ui::dim(format!(" · scale 1:{}", 1 << shrink)),
+                shrink => text += &ui::dim(format!(" · scale 1:2^{shrink}")),
+            }
+        }
+        Ok(ui::print(text)?)
+    }
 }

@@ -31,6 +31,14 @@ pub fn print_json(value: &impl Serialize) -> io::Result<()> {
     print(serde_json::to_string(value)?)
 }
 
+/// Prints whatever `write` writes, above any progress bar.
+pub fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    progress::suspend(|| {
+        let mut out = stdout();
+        write(&mut out).and_then(|()| out.flush())
+    })
+}
+
 /// Buffered standard output, for bulk results. Flush it, and end any progress bar first.
 pub fn stdout() -> impl Write {
     BufWriter::with_capacity(1 << 16, io::stdout().lock())

@@ -6,7 +6,7 @@ mod source;
 
 use std::path::Path;
 
-use ca_pattern::{Cells, Pattern};
+use ca_pattern::{Cells, Notes, Pattern};
 use ca_rule::Rule;
 use ca_stepper::{Stepper, Universe};
 use num_bigint::BigUint;
@@ -27,15 +27,35 @@ pub struct Input {
     pub rule: Rule,
     /// The generation that the file gives, or else 0.
     pub generation: BigUint,
+    /// The name, author and comments.
+    pub metadata: Notes,
     /// What the user should be told about how it was read.
     pub notes: Vec<String>,
 }
 
 impl Input {
+    /// A pattern that came from no file, at generation 0.
+    pub fn new(label: impl Into<String>, pattern: Pattern, rule: Rule) -> Self {
+        let (generation, metadata, notes) = Default::default();
+        Self { label: label.into(), pattern, rule, generation, metadata, notes }
+    }
+
     /// A universe that holds it. The stepper must be for [`Input::rule`].
     pub fn universe(&self, stepper: &Stepper) -> Result<Universe> {
         (stepper.universe(&self.pattern, self.generation.clone()))
             .map_err(|cause| Error::from(cause).about(&self.label))
+    }
+
+    /// The same rule and metadata with the universe's cells and generation, ready to be written.
+    pub fn advanced_to(&self, universe: &Universe) -> Self {
+        Self {
+            label: self.label.clone(),
+            pattern: universe.pattern(),
+            rule: self.rule.clone(),
+            generation: universe.generation(),
+            metadata: self.metadata.clone(),
+            notes: Vec::new(),
+        }
     }
 
     /// Its cells one by one, at their true coordinates.

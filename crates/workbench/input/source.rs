@@ -45,7 +45,7 @@ impl<'a> Source<'a> {
         if text.contains('\n') {
             return Ok(Self::in_memory("pasted text", argument.as_bytes().to_vec()));
         }
-        if text.contains('!') || text.starts_with("[[") || is_apgcode(text) {
+        if text.contains('!') || text.starts_with("[[") || ca_pattern::is_apgcode(text) {
             return Ok(Self::in_memory(argument, argument.as_bytes().to_vec()));
         }
         Err(match metadata {
@@ -81,18 +81,6 @@ impl<'a> Source<'a> {
         }
         Ok(Self::in_memory(label, bytes))
     }
-}
-
-/// Whether the text starts as one of Catagolue's codes does, decodable or not.
-pub(super) fn is_apgcode(text: &str) -> bool {
-    let numbered = |prefix: &str| {
-        let number = prefix.get(2..).unwrap_or_default();
-        ["xs", "xp", "xq", "yl"].iter().any(|kind| prefix.starts_with(kind))
-            && number.parse::<u128>().is_ok()
-    };
-    text.split_once('_')
-        .is_some_and(|(prefix, _)| numbered(prefix) || ["ov", "zz"].contains(&prefix))
-        && !text.contains(['.', '/', '!', '\n'])
 }
 
 fn miss(argument: &str, may_open_files: bool) -> Error {

@@ -1,0 +1,131 @@
+//! Where `run` and `convert` put a pattern, and the line that sums it up.
+
+use std::path::{Path, PathBuf};
+use std::sync::Once;
+
+use ca_pattern::Loss;
+use ca_stepper::{Budget, Options};
+use ca_workbench::{Encoded, Input, OutputFormat, Preset, Result, Summary};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde::Serialize;
+
+use crate::context::Context;
+use crate::ui;
+
+#[derive(clap::Args)]
+pub struct ExportArgs {
+    /// Write the pattern to this file, in the format of its extension (.gz compresses it)
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The format to write [default: by the file's extension, or rle]
+    #[arg(short, long, ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(OutputFormat::names())
+        .try_map(|name| name.parse::<OutputFormat>()))]
+    format: Option<OutputFormat>,
+}
+
+/// A file or standard output, and a format.
+pub struct Export {
+    file: Option<PathBuf>,
+    format: OutputFormat,
+    /// Whether the user asked for the pattern as text on standard output.
+    printed: bool,
+    options: Options,
+    noted: Once,
+}
+
+/// A line of `--json`.
+#[derive(Serialize)]
+pub struct Line {
+    #[serde(flatten)]
+    pub summary: Summary,
+    /// The pattern in `--format`, when no file takes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pattern: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<&'static str>,
+}
+
+impl ExportArgs {
+    /// Finds out, before any long work, whatever would keep the result from being written.
+    pub fn check(self, context: &Context) -> Result<Export> {
+        let asked = self.output.is_some() || self.format.is_some();
+        let file = self.output.filter(|path| path != Path::new("-"));
+        file.as_deref().map(ca_workbench::check_writable).transpose()?;
+        let by_extension = || file.as_deref().map(OutputFormat::of_path).transpose();
+        let format = match self.format {
+            Some(format) => format,
+            None => by_extension()?.unwrap_or_default(),
+        };
+        Ok(Export {
+            printed: asked && file.is_none(),
+            file,
+            format,
+            options: context.options,
+            noted: Once::new(),
+        })
+    }
+}
+
+impl Export {
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    /// Whether `--format` or `-o -` asks for the pattern as text on standard output.
+    pub fn is_printed(&self) -> bool {
+        self.printed
+    }
+
+    /// Writes the file, if there is one.
+    pub fn save(&self, input: &Input, budget: &Budget) -> Result<()> {
+        let Some(file) = self.file() else { return Ok(()) };
+        self.encode(input, budget, |encoded| encoded.save(file, budget))?
+    }
+
+    pub fn print(&self, input: &Input, budget: &Budget) -> anyhow::Result<()> {
+        Ok(self.encode(input, budget, |encoded| ui::print_with(|out| encoded.write(out)))??)
+    }
+
+    pub fn text(&self, input: &Input, budget: &Budget) -> Result<String> {
+        self.encode(input, budget, |encoded| encoded.to_text())
+    }
+
+    fn encode<T>(
+        &self,
+        input: &Input,
+        budget: &Budget,
+        deliver: impl FnOnce(Encoded<'_>) -> T,
+    ) -> Result<T> {
+        input.encode(self.format, self.options, budget, |encoded| {
+            self.noted.call_once(|| note_losses(&encoded));
+            deliver(encoded)
+        })
+    }
+}
+
+fn note_losses(encoded: &Encoded<'_>) {
+    let losses = encoded.losses().into_iter().filter(|&loss| loss != Loss::Notes);
+    let losses: Vec<_> = losses.map(|loss| loss.to_string()).collect();
+    if !losses.is_empty() {
+        ui::note(format!("this format does not keep the {}", losses.join(" or the ")));
+    }
+}
+
+/// The rule, the generation, the population and the box, on one line.
+pub fn headline(summary: &Summary) -> String {
+    let Summary { rule, generation, population, bounds, .. } = summary;
+    let name = Preset::of(rule).map(|preset| format!(" ({})", preset.name)).unwrap_or_default();
+    let mut parts = vec![
+        format!("{}{name}", ui::accent(rule)),
+        format!("generation {}", ui::strong(ui::count(generation))),
+    ];
+    match bounds {
+        None => parts.push(ui::strong("no cells")),
+        Some(bounds) => parts.extend([
+            ui::strong(ui::plural(population, "cell")),
+            format!("{}x{} at ({}, {})", bounds.width, bounds.height, bounds.x, bounds.y),
+        ]),
+    }
+    parts.join(&ui::dim(" · "))
+}

@@ -1,0 +1,49 @@
+//! The figures that describe one generation.
+
+use ca_pattern::Bounds;
+use ca_rule::Rule;
+use ca_stepper::Universe;
+use num_bigint::BigUint;
+use serde::Serialize;
+
+use crate::{Input, json};
+
+/// One generation in figures. It serialises as a line of `ca run --json`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The rule.
+    #[serde(serialize_with = "json::as_string")]
+    pub rule: Rule,
+    /// The generation.
+    #[serde(serialize_with = "json::as_integer")]
+    pub generation: BigUint,
+    /// The number of cells that are not dead.
+    #[serde(serialize_with = "json::as_integer")]
+    pub population: BigUint,
+    /// The smallest box around them, if there are any.
+    #[serde(serialize_with = "json::as_bounds")]
+    pub bounds: Option<Bounds>,
+}
+
+impl Summary {
+    /// The generation that a universe under this rule has reached.
+    pub fn of_universe(universe: &Universe, rule: &Rule) -> Self {
+        Self {
+            rule: rule.clone(),
+            generation: universe.generation(),
+            population: universe.population(),
+            bounds: universe.bounds(),
+        }
+    }
+
+    /// A pattern as it was read.
+    pub fn of_input(input: &Input) -> Self {
+        Self {
+            rule: input.rule.clone(),
+            generation: input.generation.clone(),
+            population: input.pattern.population(),
+            bounds: input.pattern.bounds(),
+        }
+    }
+}

@@ -11,6 +11,9 @@ pub(crate) trait Engine: Send {
     fn advance_to(&mut self, target: &BigUint, budget: &Budget) -> Result<(), Stop>;
     fn kind(&self) -> EngineKind;
     fn generation(&self) -> BigUint;
+    fn work(&self) -> u64 {
+        0
+    }
     fn population(&self) -> BigUint;
     fn bounds(&self) -> Option<Bounds>;
     fn pattern(&self) -> Pattern;

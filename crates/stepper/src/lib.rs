@@ -32,6 +32,7 @@ mod viewport;
 
 pub use board::{BoardError, step_board};
 pub use budget::{Budget, Stop};
+pub use hashlife::displacement;
 pub use kernel::{BlockKernel, Lanes, Vector};
 pub use load::LoadError;
 pub use options::{EngineKind, Options, SimdLevel};

@@ -7,7 +7,9 @@ use ca_rule::Rule;
 use num_bigint::BigUint;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::auto::Auto;
 use crate::engine::Engine;
+use crate::hashlife::HashLife;
 use crate::kernel::Kernels;
 use crate::reference::Reference;
 use crate::tiles::{self, Tiles};
@@ -62,10 +64,18 @@ impl Stepper {
     }
 
     /// A universe that holds the pattern at this generation.
+    ///
+    /// Bounded grids and ranges above 1 run on tiles, also when HashLife was asked for.
     pub fn universe(&self, pattern: &Pattern, generation: BigUint) -> Result<Universe, LoadError> {
         self.check(pattern)?;
         let engine: Box<dyn Engine> = match self.options.engine {
             EngineKind::Reference => Box::new(Reference::new(self, pattern, generation)?),
+            EngineKind::HashLife if HashLife::supports(self) => {
+                Box::new(HashLife::new(self, pattern, generation)?)
+            }
+            EngineKind::Auto if HashLife::supports(self) => {
+                Box::new(Auto::new(self, pattern, generation)?)
+            }
             _ => Box::new(Tiles::new(self, pattern, generation)?),
         };
         Ok(Universe(engine))

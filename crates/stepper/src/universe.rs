@@ -29,6 +29,12 @@ impl Universe {
         self.0.generation()
     }
 
+    /// The results that HashLife has computed, which is the same each time that a run is made with
+    /// [`EngineKind::HashLife`]. It is 0 while another engine is at work.
+    pub fn work(&self) -> u64 {
+        self.0.work()
+    }
+
     /// The number of cells that are not dead.
     pub fn population(&self) -> BigUint {
         self.0.population()

@@ -2,5 +2,7 @@
 
 mod fields;
 mod golly;
+mod hashlife;
+mod long_runs;
 mod samples;
 mod tiles;

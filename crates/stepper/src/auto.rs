@@ -1,1 +1,0 @@
-//! Chooses the faster engine by measuring.

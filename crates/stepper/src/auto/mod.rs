@@ -1,0 +1,220 @@
+//! Chooses the faster engine by measuring.
+//!
+//! One engine leads. A small share of its time is saved up, and spent now and then on a trial in
+//! which the other engine runs a copy of the pattern. If that is clearly faster, it takes the lead.
+//! Each trial is longer than the last, since HashLife starts slowly.
+
+mod runner;
+
+use std::time::{Duration, Instant};
+
+use ca_pattern::{Bounds, Pattern};
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use crate::budget::Progress;
+use crate::engine::Engine;
+use crate::{Budget, EngineKind, Frame, LoadError, Stepper, Stop, Viewport};
+use runner::Runner;
+
+/// The share of the leader's time that goes to trials when the end is in sight.
+const TRIAL_SHARE: f64 = 0.04;
+/// How much faster a challenger must be.
+const MARGIN: f64 = 1.25;
+/// Times in seconds. Anything shorter than the least cannot be measured, and anything much longer
+/// than a pause would be seen in an animation.
+const LEAST_TIME: f64 = 0.000_5;
+const PAUSE: f64 = 0.05;
+/// The generations a second that even a single tile stays below.
+const TOP_TILE_SPEED: f64 = 3e7;
+
+pub(crate) struct Auto {
+    stepper: Stepper,
+    leader: Runner,
+    /// The seconds that leaders have run.
+    spent: f64,
+    /// The leader's run since its speed was last taken.
+    lap: Lap,
+    /// The seconds saved up for a trial, and the least that the next one must last.
+    credit: f64,
+    least_trial: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Lap {
+    seconds: f64,
+    generations: f64,
+}
+
+impl Lap {
+    fn speed(self) -> f64 {
+        self.generations / self.seconds.max(1e-9)
+    }
+}
+
+/// One call to advance.
+struct Call<'a> {
+    target: &'a BigUint,
+    length: BigUint,
+    budget: &'a Budget,
+}
+
+impl Auto {
+    pub fn new(
+        stepper: &Stepper,
+        pattern: &Pattern,
+        generation: BigUint,
+    ) -> Result<Self, LoadError> {
+        Ok(Self {
+            stepper: stepper.clone(),
+            leader: Runner::first(stepper, pattern, generation)?,
+            spent: 0.0,
+            lap: Lap::default(),
+            credit: 0.0,
+            least_trial: 2.0 * LEAST_TIME,
+        })
+    }
+
+    fn lap_time(&self) -> f64 {
+        (self.spent / 8.0).clamp(LEAST_TIME, PAUSE)
+    }
+
+    /// Ends the lap, and holds a trial if one is due.
+    fn review(&mut self, call: &Call) {
+        let lap = std::mem::take(&mut self.lap);
+        let speed = lap.speed();
+        let time_left = approximately(&(call.target - self.generation())) / speed;
+        // HashLife tends to gain speed as it goes, so the more is left, the more its speed counts.
+        let hope = (1.0 + (1.0 + time_left / self.spent.max(0.01)).log2() / 4.0).min(6.0);
+        let (advance, to_beat) = if self.leader.is_tiles() {
+            self.credit += lap.seconds * TRIAL_SHARE * hope * hope;
+            ((time_left / 200.0).min(PAUSE), speed * MARGIN / hope)
+        } else {
+            self.credit += lap.seconds * TRIAL_SHARE;
+            (0.0, speed * MARGIN * hope)
+        };
+        let call_time = approximately(&call.length) / speed;
+        let longest = (8.0 * call_time).max(2.0 * PAUSE);
+        let allowance = (self.credit + advance).min(longest);
+        let is_nearly_done = time_left < 4.0 * allowance && call_time > 4.0 * allowance;
+        let is_hopeless = !self.leader.is_tiles() && to_beat > TOP_TILE_SPEED;
+        if allowance < self.least_trial.min(longest) || is_nearly_done || is_hopeless {
+            return;
+        }
+
+        let start = Instant::now();
+        let spare = self.stepper.options().max_memory.saturating_sub(self.leader.memory());
+        let (seconds, bytes) = self.leader.handover_cost(self.stepper.rule().planes());
+        if 3.0 * seconds < allowance && bytes < spare as f64 {
+            let deadline = start + Duration::from_secs_f64(allowance.min(1e6));
+            self.hold_trial(call, deadline, spare, to_beat, time_left);
+        }
+        self.credit = (self.credit - start.elapsed().as_secs_f64()).max(0.0);
+        self.least_trial = 1.5 * allowance;
+    }
+
+    fn hold_trial(&mut self, call: &Call, end: Instant, bytes: usize, to_beat: f64, left: f64) {
+        let start = Instant::now();
+        let Some(mut challenger) = self.leader.counterpart(&self.stepper, bytes) else { return };
+        let budget = call.budget.quiet().with_deadline(end);
+        let stint = end.saturating_duration_since(start).as_secs_f64() / 8.0;
+        let mut goal = call.target.clone();
+        // The later half of the trial, or a little more, which leaves out the warming up.
+        let (mut lap, mut next_lap) = (Lap::default(), Lap::default());
+        let mut has_won = false;
+        while !has_won && budget.check().is_ok() {
+            let (run, outcome) = timed(&mut challenger, &goal, stint, &budget);
+            if outcome.is_err() && run.generations == 0.0 {
+                break;
+            }
+            for lap in [&mut lap, &mut next_lap] {
+                lap.seconds += run.seconds;
+                lap.generations += run.generations;
+            }
+            if next_lap.seconds >= 2.0 * stint {
+                lap = std::mem::take(&mut next_lap);
+            }
+            if challenger.engine().generation() == goal {
+                has_won = goal == *call.target && start.elapsed().as_secs_f64() * MARGIN < left;
+                // The caller is likely to ask for as much again.
+                goal += &call.length;
+            }
+        }
+        if !has_won && lap.speed() <= to_beat {
+            return;
+        }
+        let is_cramped = bytes < self.stepper.options().max_memory / 8 * 7;
+        if is_cramped || challenger.engine().generation() > *call.target {
+            drop(challenger);
+            let Some(afresh) = self.leader.counterpart(&self.stepper, usize::MAX) else { return };
+            challenger = afresh;
+        }
+        self.leader = challenger;
+    }
+}
+
+fn timed(
+    runner: &mut Runner,
+    target: &BigUint,
+    seconds: f64,
+    budget: &Budget,
+) -> (Lap, Result<(), Stop>) {
+    let (start, from) = (Instant::now(), runner.engine().generation());
+    let outcome = runner.stint(target, seconds, budget);
+    let generations = approximately(&(runner.engine().generation() - from));
+    (Lap { seconds: start.elapsed().as_secs_f64(), generations }, outcome)
+}
+
+fn approximately(count: &BigUint) -> f64 {
+    count.to_f64().unwrap_or(f64::MAX).min(1e100)
+}
+
+impl Engine for Auto {
+    fn advance_to(&mut self, target: &BigUint, budget: &Budget) -> Result<(), Stop> {
+        let progress = Progress::new(&self.generation(), target);
+        let call = Call { target, length: target - self.generation(), budget };
+        while self.generation() < *target {
+            budget.check()?;
+            let lap_time = self.lap_time();
+            if self.lap.seconds >= lap_time && self.lap.generations > 0.0 {
+                self.review(&call);
+                continue;
+            }
+            let (run, outcome) = timed(&mut self.leader, target, lap_time, budget);
+            self.spent += run.seconds;
+            self.lap.seconds += run.seconds;
+            self.lap.generations += run.generations;
+            outcome?;
+            budget.report(progress.share(&self.generation()));
+        }
+        Ok(())
+    }
+
+    fn kind(&self) -> EngineKind {
+        self.leader.engine().kind()
+    }
+
+    fn generation(&self) -> BigUint {
+        self.leader.engine().generation()
+    }
+
+    fn work(&self) -> u64 {
+        self.leader.engine().work()
+    }
+
+    fn population(&self) -> BigUint {
+        self.leader.engine().population()
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        self.leader.engine().bounds()
+    }
+
+    fn pattern(&self) -> Pattern {
+        self.leader.engine().pattern()
+    }
+
+    fn draw(&self, viewport: &Viewport) -> Frame {
+        self.leader.engine().draw(viewport)
+    }
+}

@@ -1,0 +1,122 @@
+//! A hash index from contents to ids, built to be probed in batches.
+//!
+//! A bucket is one cache line: twelve ids, each with a byte of its hash. So a search reads one
+//! line that the caller has prefetched, and then nearly always just the item that it wants. A full
+//! bucket spills into the next. Nothing is ever removed: the index is rebuilt instead.
+
+#![allow(unsafe_code)]
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Id;
+
+const SLOTS: usize = 12;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Bucket {
+    /// Zero in a free slot.
+    tags: [u8; SLOTS],
+    len: u32,
+    ids: [Id; SLOTS],
+}
+
+impl Bucket {
+    /// How many items a bucket holds on average when the index counts as full.
+    pub const LOAD: usize = 8;
+
+    /// Bit i is set if slot i has this tag.
+    #[inline]
+    fn matches(&self, tag: u8) -> u32 {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has SSE2, and a bucket is aligned and over 16 bytes long.
+        unsafe {
+            use std::arch::x86_64::*;
+            let tags = _mm_load_si128(std::ptr::from_ref(self).cast());
+            let equal = _mm_cmpeq_epi8(tags, _mm_set1_epi8(tag as i8));
+            _mm_movemask_epi8(equal) as u32 & ((1 << SLOTS) - 1)
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        (0..SLOTS).fold(0, |bits, slot| bits | u32::from(self.tags[slot] == tag) << slot)
+    }
+}
+
+/// Where the search for an item starts, and the tag that it looks for.
+#[derive(Clone, Copy, Default)]
+pub struct Probe {
+    bucket: u32,
+    tag: u8,
+}
+
+impl Probe {
+    /// Also starts to fetch the bucket.
+    #[inline]
+    pub fn new(buckets: &[Bucket], hash: u64) -> Self {
+        let bucket = ((hash >> 32) * buckets.len() as u64) >> 32;
+        prefetch(buckets, bucket as usize);
+        Self { bucket: bucket as u32, tag: (hash as u8).max(1) }
+    }
+
+    /// The id that `is_wanted` accepts. If there is none, adds `fresh` and returns `None`.
+    #[inline]
+    pub fn find_or_add(
+        self,
+        buckets: &mut [Bucket],
+        fresh: Id,
+        is_wanted: impl Fn(Id) -> bool,
+    ) -> Option<Id> {
+        let mut place = self.bucket as usize;
+        loop {
+            let bucket = &mut buckets[place];
+            let mut matches = bucket.matches(self.tag);
+            while matches != 0 {
+                let id = bucket.ids[matches.trailing_zeros() as usize];
+                if is_wanted(id) {
+                    return Some(id);
+                }
+                matches &= matches - 1;
+            }
+            let slot = bucket.len as usize;
+            if slot < SLOTS {
+                (bucket.tags[slot], bucket.ids[slot]) = (self.tag, fresh);
+                bucket.len += 1;
+                return None;
+            }
+            place = if place + 1 == buckets.len() { 0 } else { place + 1 };
+        }
+    }
+}
+
+/// Fills empty buckets with distinct items, given as hashes and ids.
+pub fn fill(buckets: &mut [Bucket], mut items: impl Iterator<Item = (u64, Id)>) {
+    let mut batch = Vec::with_capacity(64);
+    loop {
+        batch.extend(items.by_ref().take(64).map(|(hash, id)| (Probe::new(buckets, hash), id)));
+        if batch.is_empty() {
+            return;
+        }
+        for (probe, id) in batch.drain(..) {
+            probe.find_or_add(buckets, id, |_| false);
+        }
+    }
+}
+
+/// Mixes two words into one.
+#[inline]
+pub fn mix(a: u64, b: u64) -> u64 {
+    let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x9e37_79b9_7f4a_7c15);
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// Starts to bring an item into the cache.
+#[inline]
+pub fn prefetch<T>(items: &[T], place: usize) {
+    let address = items.as_ptr().wrapping_add(place);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch has no effect that a program can see, whatever the address.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(address.cast(), std::arch::x86_64::_MM_HINT_T0);
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}

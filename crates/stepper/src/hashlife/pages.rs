@@ -1,0 +1,80 @@
+//! Large arrays, mapped straight from the system.
+//!
+//! The tables are read at random, so with small pages most reads also miss the TLB, and every
+//! 4 KiB costs a page fault. Mapped arrays can have huge pages, and grow without being copied.
+
+#![allow(unsafe_code)]
+
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::Pod;
+use memmap2::MmapMut;
+
+use crate::Stop;
+
+pub const HUGE_PAGE: usize = 2 << 20;
+
+/// An array of fixed length that starts as zeros. What is never written takes no memory.
+pub struct Pages<T> {
+    map: MmapMut,
+    len: usize,
+    huge: bool,
+    items: PhantomData<T>,
+}
+
+impl<T: Pod> Pages<T> {
+    /// With `huge`, a large array may take up to a huge page more than its items need.
+    pub fn new(len: usize, huge: bool) -> Result<Self, Stop> {
+        let bytes = Self::bytes(len, huge)?;
+        let map = MmapMut::map_anon(bytes).map_err(|_| Stop::Memory)?;
+        #[cfg(target_os = "linux")]
+        if huge && bytes >= HUGE_PAGE {
+            // Only a hint: a system without huge pages refuses it.
+            let _ = map.advise(memmap2::Advice::HugePage);
+        }
+        Ok(Self { map, len, huge, items: PhantomData })
+    }
+
+    /// Changes the length, keeping the first `used` items. Failure changes nothing.
+    pub fn resize(&mut self, len: usize, used: usize) -> Result<(), Stop> {
+        #[cfg(target_os = "linux")]
+        if self.map.len() >= HUGE_PAGE {
+            let options = memmap2::RemapOptions::new().may_move(true);
+            // SAFETY: the map is anonymous, so it cannot come to reach past the end of a file.
+            unsafe { self.map.remap(Self::bytes(len, self.huge)?, options) }
+                .map_err(|_| Stop::Memory)?;
+            self.len = len;
+            return Ok(());
+        }
+        let mut resized = Self::new(len, self.huge)?;
+        resized[..used].copy_from_slice(&self[..used]);
+        *self = resized;
+        Ok(())
+    }
+
+    fn bytes(len: usize, huge: bool) -> Result<usize, Stop> {
+        const { assert!(align_of::<T>() <= 4096) };
+        let bytes = len.max(1).checked_mul(size_of::<T>()).ok_or(Stop::Memory)?;
+        // Clearing one huge page is quicker than faulting in a quarter of it.
+        Ok(if huge && bytes >= HUGE_PAGE / 4 { bytes.next_multiple_of(HUGE_PAGE) } else { bytes })
+    }
+}
+
+impl<T: Pod> Deref for Pages<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the map is aligned to a page and holds `len` items, and any bytes are a `Pod`.
+        unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.len) }
+    }
+}
+
+impl<T: Pod> DerefMut for Pages<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as for `deref`, and `self` owns the map.
+        unsafe { std::slice::from_raw_parts_mut(self.map.as_mut_ptr().cast(), self.len) }
+    }
+}

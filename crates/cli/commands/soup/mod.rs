@@ -1,13 +1,82 @@
 //! `ca soup`.
 
+use ca_census::{Recipe, Symmetry};
+use ca_rule::Grid;
+use ca_workbench::{Summary, census, parse_count, parse_dimensions};
+use serde::Serialize;
+
 use crate::context::Context;
 use crate::exit::Exit;
+use crate::export::{ExportArgs, Line};
+use crate::ui;
 
-/// Print a random soup
+const EXAMPLES: &str = "\
+Examples:
+  ca soup --seed abc --index 7 | ca classify -
+  ca soup --seed abc --symmetry D8_1 --format cells
+  ca soup --size 2048x2048 --density 0.5 --seed abc -o field.rle";
+
+/// Print one soup of a census, or a random field
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  ca soup --seed abc --index 0")]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The soup is made from this text followed by the index [default: a new one]
+    #[arg(long, value_name = "TEXT")]
+    seed: Option<String>,
+    /// The soup's number
+    #[arg(long, value_name = "K", default_value = "0", value_parser = parse_count::<u64>)]
+    index: u64,
+    /// The soup's symmetry, as on Catagolue: C1, C2_4, D4_+1, D8_1, 8x32 and so on [default: C1]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["size", "density"])]
+    symmetry: Option<Symmetry>,
+    /// Make a random field of this size [default with --density: the grid's, or 16x16]
+    #[arg(long, value_name = "WxH", value_parser = parse_dimensions)]
+    size: Option<(u32, u32)>,
+    /// The share of a random field's cells that live, from 0 to 1 [default: 0.5]
+    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
+    density: Option<f64>,
+    #[command(flatten)]
+    export: ExportArgs,
+}
 
-pub fn run(_args: Args, _context: &Context) -> anyhow::Result<Exit> {
-    anyhow::bail!("`ca soup` is not implemented")
+#[derive(Serialize)]
+struct SoupLine<'a> {
+    seed: &'a str,
+    index: u64,
+    #[serde(flatten)]
+    line: Line,
+}
+
+pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
+    let Args { seed, index, symmetry, size, density, export } = args;
+    let export = export.check(context)?;
+    let is_chosen = seed.is_none();
+    let mut recipe = Recipe::new(context.rule(), seed.unwrap_or_else(census::choose_seed));
+    recipe.symmetry = symmetry.unwrap_or_default();
+    let input = if size.is_some() || density.is_some() {
+        let size = size.unwrap_or_else(|| size_of(recipe.rule.grid()));
+        let max_memory = context.options.max_memory;
+        census::field_input(&recipe, index, size, density.unwrap_or(0.5), max_memory)?
+    } else {
+        census::soup_input(&recipe, index)?
+    };
+    if is_chosen {
+        ui::note(format!("the seed is {}", recipe.seed));
+    }
+    let budget = context.budget();
+    export.save(&input, &budget)?;
+    if context.json {
+        let pattern = export.file().is_none().then(|| export.text(&input, &budget)).transpose()?;
+        let line = Line { summary: Summary::of_input(&input), pattern, stopped: None };
+        ui::print_json(&SoupLine { seed: &recipe.seed, index, line })?;
+    } else if export.file().is_none() {
+        export.print(&input, &budget)?;
+    }
+    Ok(Exit::Done)
+}
+
+fn size_of(grid: &Grid) -> (u32, u32) {
+    let [width, height] = [grid.columns(), grid.rows()]
+        .map(|span| span.map_or(16, |span| (span.end - span.start) as u32));
+    (width, height)
 }

@@ -45,7 +45,8 @@ impl Canvas {
         if (x >> 6, y) != (self.x >> 6, self.y) {
             self.flush()?;
         }
-        if x.max(y) > Cells::COORDINATE_LIMIT + 1 {
+        // The pen rests one past the last cell of a row.
+        if (x - 1).max(y) > Cells::COORDINATE_LIMIT {
             return Err(Overflow::Coordinates);
         }
         (self.x, self.y) = (x, y);

@@ -87,5 +87,6 @@ fn are_positions(first: Line, following: &Lines) -> bool {
     let highest = if first.text.contains([',', ';']) { u8::MAX } else { 1 };
     let is_state = |number: &str| number.parse::<u8>().is_ok_and(|state| state <= highest);
     rows().take(9).all(|row| pair(row).is_some())
-        && rows().filter_map(pair).any(|(x, y)| !is_state(x) || !is_state(y))
+        && (!table::is_row(&first)
+            || rows().filter_map(pair).any(|(x, y)| !is_state(x) || !is_state(y)))
 }

@@ -38,7 +38,8 @@ impl<'a> Line<'a> {
 
     /// The end of this line from `part` on, as a line of its own.
     pub fn from(&self, part: &str) -> Self {
-        let (start, rest) = self.source.split_at(self.offset(part));
+        let (start, rest) =
+            self.source[..self.indent() + self.text.len()].split_at(self.offset(part));
         Self::new(self.number, rest, self.skipped + start.chars().count())
     }
 
@@ -111,7 +112,8 @@ fn unwrap(source: &str) -> (&str, bool) {
         }
         (text, marked) = (rest.trim_start_matches(['`', '~']), true);
     }
-    if !text.starts_with('#') {
+    let is_comment = matches!(text.as_bytes(), [b'#', ..] | [b'!', b' ' | b'A'..=b'Z', ..]);
+    if !is_comment {
         while let Some(rest) = CLOSING.iter().find_map(|mark| before(text, mark)) {
             (text, marked) = (rest.trim_ascii_end(), true);
         }

@@ -224,6 +224,9 @@ fn flatten<'a>(
         let grid = Rect { x, y, width, height };
         frame = if cells.is_empty() { grid } else { frame.union(grid) };
     }
+    if format == Format::Rle && frame.width.max(frame.height) > Cells::COORDINATE_LIMIT {
+        return Err(TooLarge::Coordinates.into());
+    }
     check(match format {
         Format::Rle => rle::size(&cells).into(),
         Format::Life105 => life::size_105(&cells).into(),

@@ -1,11 +1,15 @@
 //! End-to-end tests of the `ca` command, in one binary so that they link once.
 
+mod builtin;
 mod census;
 mod classify;
 mod hashlife;
+mod input;
 mod render;
+mod run;
 mod search;
 mod support;
 mod sweep;
+mod usage;
 #[cfg(feature = "serve")]
 mod web;

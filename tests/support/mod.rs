@@ -6,7 +6,9 @@
 #![allow(dead_code, unused_imports)]
 
 mod command;
+mod golly;
 mod outside;
 
 pub use command::{Ca, Outcome, ca};
+pub use golly::{assert_agrees_with_golly, cells_of};
 pub use outside::{files_under, golly_patterns, has_tool, shared, skip};

@@ -1,0 +1,106 @@
+//! Formats, and files that are replaced whole or not at all.
+
+use std::fs;
+
+use crate::support::{ca, cells_of};
+
+#[test]
+fn each_format_is_written() {
+    let formats = ["rle", "cells", "life105", "life106", "mc", "csv", "matrix", "apgcode"];
+    let mut text =
+        formats.map(|it| ca(["run", "glider", "-g", "4", "-f", it]).run().transcript()).to_vec();
+    for command in [
+        "run blinker -g 1 -r life:P5,4 -f matrix",
+        "run blinker -g 2 --every 1",
+        "run brain-ship -g 1",
+        "convert replicator -f cells",
+        "convert brain-ship -f life106",
+        "convert r-pentomino -f apgcode",
+    ] {
+        text.push(ca(command.split(' ')).run().transcript());
+    }
+    insta::assert_snapshot!(text.join("\n"));
+}
+
+#[test]
+fn the_extension_picks_the_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let gun = cells_of(&ca(["convert", "gosper-gun"]).stdout());
+    for (name, start) in [
+        ("a.rle", &b"#"[..]),
+        ("a.CELLS", b"!"),
+        ("a.lif", b"#Life"),
+        ("a.mc", b"[M2]"),
+        ("a.csv", b"0,"),
+        ("a.json", b"["),
+        ("a.mc.gz", b"\x1f\x8b"),
+    ] {
+        let line = ca(["run", "gosper-gun", "-g", "0", "-o", name]).dir(&folder).json();
+        assert_eq!(line["population"], 36);
+        assert!(fs::read(folder.path().join(name)).unwrap().starts_with(start), "{name}");
+        assert_eq!(cells_of(&ca(["convert", name]).dir(&folder).stdout()), gun, "{name}");
+    }
+    ca(["convert", "glider", "-o", "b.rle", "-f", "mc"]).dir(&folder).stdout();
+    assert!(fs::read(folder.path().join("b.rle")).unwrap().starts_with(b"[M2]"));
+}
+
+#[test]
+fn a_flat_format_that_cannot_fit_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let run =
+        |extra: &[&str]| ca(["run", "gosper-gun", "-g", "2^40"].iter().chain(extra)).dir(&folder);
+    for extra in [&[][..], &["-o", "big.rle"], &["-f", "cells"]] {
+        assert_eq!(run(extra).run().exits(3).says(".mc").stdout, "");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    let written = run(&["-o", "big.mc"]).json();
+    assert_eq!(ca(["convert", "big.mc", "-o", "copy.mc"]).dir(&folder).json(), written);
+    ca(["convert", "o1000000000$1000000000bo!", "-f", "csv"]).run().exits(3).says(".rle");
+}
+
+#[test]
+fn a_missing_folder_is_reported_before_the_run() {
+    let endless = ["run", "soup", "-r", "seeds", "-g", "1e9", "--timeout", "20s"];
+    ca(endless).arg("-o").arg("missing/a.rle").run().exits(2).says("cannot write missing/a.rle");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_write_loses_nothing() {
+    use std::os::unix::fs::PermissionsExt;
+    use std::process::Command;
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("kept.rle");
+    fs::write(&file, "3o!").unwrap();
+    let fails = |limit: &str| {
+        let script = format!("ulimit -f {limit}; exec \"$0\" run soup -r seeds -o kept.rle");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_ca")]).current_dir(&folder);
+        let output = shell.output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{output:?}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write kept.rle"));
+        assert_eq!(fs::read_to_string(&file).unwrap(), "3o!");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    };
+    // A limit on the size of files stands in for a full disk.
+    fails("1");
+    let set_mode = |mode| fs::set_permissions(&folder, PermissionsExt::from_mode(mode)).unwrap();
+    set_mode(0o555);
+    // No folder is read-only to the superuser.
+    if tempfile::tempfile_in(&folder).is_err() {
+        fails("unlimited");
+    }
+    set_mode(0o755);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    for extra in ["--json", "--format=rle"] {
+        let mut endless = ca(["run", "blinker", "-g", "1e12", "--every", "1", extra]);
+        let mut child = endless.command.spawn().unwrap();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+}

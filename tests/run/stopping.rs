@@ -1,0 +1,67 @@
+//! Ctrl-C, `--timeout` and `--max-memory`.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use crate::support::{Ca, ca};
+
+/// A run that never ends, aimed at a file that exists.
+fn endless(extra: &[&str]) -> (Ca, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("kept.rle"), "3o!").unwrap();
+    let arguments = ["run", "soup", "-r", "seeds", "-g", "1e9", "-o", "kept.rle", "--json"];
+    (ca(arguments.iter().chain(extra)).dir(&folder), folder)
+}
+
+fn assert_untouched(folder: &TempDir) {
+    assert_eq!(fs::read_to_string(folder.path().join("kept.rle")).unwrap(), "3o!");
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_limit_says_how_far_the_run_got() {
+    for engine in ["auto", "tiles", "hashlife", "reference"] {
+        for (flag, value, cause) in
+            [("--timeout", "50ms", "time"), ("--max-memory", "1M", "memory")]
+        {
+            let (command, folder) = endless(&[flag, value, "--engine", engine]);
+            let outcome = command.run().exits(3).says(&format!("{cause} limit"));
+            let line = &outcome.json_lines()[0];
+            assert!(line["stopped"].as_str().unwrap().starts_with(cause));
+            let reached = format!("at generation {} of", line["generation"]);
+            assert!(outcome.stderr.replace(',', "").contains(&reached), "{}", outcome.stderr);
+            assert_untouched(&folder);
+        }
+    }
+}
+
+#[test]
+fn a_partial_result_is_a_true_generation() {
+    let (command, folder) = endless(&["--timeout", "50ms", "--partial"]);
+    let reached = command.run().exits(3).json_lines()[0]["generation"].to_string();
+    let direct = ca(["run", "soup", "-r", "seeds", "-g", &reached]).stdout();
+    assert!(fs::read_to_string(folder.path().join("kept.rle")).unwrap() == direct);
+}
+
+#[test]
+fn a_stopped_run_feeds_nothing_down_a_pipe() {
+    let outcome = ca(["run", "soup", "-r", "seeds", "-g", "1e9", "--timeout", "20ms"]).run();
+    assert_eq!(outcome.exits(3).says("--partial").stdout, "");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_stops_cleanly() {
+    use std::io::Read;
+    use std::process::Command;
+
+    let (mut endless, folder) = endless(&["--every", "100"]);
+    let mut child = endless.command.spawn().unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted at generation"));
+    assert_untouched(&folder);
+}

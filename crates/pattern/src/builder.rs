@@ -63,7 +63,7 @@ impl CellsBuilder {
     }
 
     #[inline]
-    fn add_aligned(&mut self, x: i64, y: i64, plane: usize, bits: u64) {
+    pub(crate) fn add_aligned(&mut self, x: i64, y: i64, plane: usize, bits: u64) {
         if bits == 0 {
             return;
         }

@@ -107,14 +107,19 @@ impl Canvas {
     }
 
     fn flush(&mut self) -> Result<(), Overflow> {
-        let segment = std::mem::take(&mut self.segment);
-        // Room stays for the last segment, so the vector never doubles past the limit.
-        let words = segment.iter().filter(|&&plane| plane != 0).count();
-        self.words += words;
-        if words > 0 && self.words + segment.len() > MAX_WORDS {
-            return Err(Overflow::Cells);
+        let used = if planes::occupied(&self.segment[1..]) == 0 { 1 } else { self.segment.len() };
+        for plane in 0..used {
+            let bits = std::mem::take(&mut self.segment[plane]);
+            if bits == 0 {
+                continue;
+            }
+            self.words += 1;
+            // Room stays for the last segment, so the vector never doubles past the limit.
+            if self.words + self.segment.len() > MAX_WORDS {
+                return Err(Overflow::Cells);
+            }
+            self.cells.add_aligned(self.x & !63, self.y, plane, bits);
         }
-        self.cells.add_planes(self.x & !63, self.y, &segment);
         Ok(())
     }
 }

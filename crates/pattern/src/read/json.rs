@@ -5,6 +5,7 @@ use super::draft::Draft;
 use super::lines::{Line, Lines};
 use super::table::{EXPECTED, state};
 use super::{Document, ReadError};
+use crate::text::after;
 
 fn is_word(character: char) -> bool {
     !matches!(character, '[' | ']' | ',' | '"' | '\'' | ' ' | '\t')
@@ -16,12 +17,14 @@ pub(super) fn opening<'a>(line: &Line<'a>, following: &Lines<'a>) -> Option<&'a 
     let later = following.clone().take(9).map(|line| line.text);
     let characters = std::iter::once(start).chain(later).flat_map(str::chars);
     let next: String = characters.filter(|it| !" \t\"'".contains(*it)).take(32).collect();
-    let first = next.strip_prefix("[[").and_then(|row| row.split([',', ']']).next());
-    let is_state = |word: &str| {
-        !word.starts_with(char::is_alphabetic)
-            || ["true", "false"].iter().any(|it| word.to_lowercase().starts_with(it))
+    // Wiki links and LifeViewer scripts open with two brackets and a word.
+    let is_row = |row: &str| {
+        let row = row.split(']').next().unwrap_or(row);
+        !row.starts_with(char::is_alphabetic)
+            || row.contains(',')
+            || after(row, "true").or(after(row, "false")).is_some()
     };
-    (line.text == "[]" || first.is_some_and(is_state)).then_some(start)
+    (line.text == "[]" || next.strip_prefix("[[").is_some_and(is_row)).then_some(start)
 }
 
 pub(super) fn read(mut lines: Lines) -> Result<Document, ReadError> {
@@ -30,10 +33,7 @@ pub(super) fn read(mut lines: Lines) -> Result<Document, ReadError> {
         let line = lines.next().ok_or_else(super::detect::unknown)?;
         let start = opening(&line, &lines);
         if start != Some(line.text) {
-            draft.ignore(&Line {
-                text: &line.text[..line.text.len() - start.map_or(0, str::len)],
-                ..line
-            });
+            draft.ignore(&line.until(start.unwrap_or(line.end())));
         }
         if let Some(start) = start {
             break line.from(start);
@@ -45,8 +45,8 @@ pub(super) fn read(mut lines: Lines) -> Result<Document, ReadError> {
             lines.put_back(last.from(rest));
             break;
         }
-        let end = &last.text[last.text.len()..];
-        last = lines.next().ok_or_else(|| last.unexpected(end, "']' to close the matrix"))?;
+        last =
+            lines.next().ok_or_else(|| last.unexpected(last.end(), "']' to close the matrix"))?;
     }
     lines.for_each(|line| draft.ignore(&line));
     let (cells, extent) = canvas.take();

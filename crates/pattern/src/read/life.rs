@@ -1,6 +1,6 @@
 //! Life 1.06 and other lists of positions.
 
-use super::canvas::{Canvas, Overflow};
+use super::canvas::Canvas;
 use super::draft::{Draft, Role, tag};
 use super::lines::{Line, Lines};
 use super::number::fields;
@@ -35,13 +35,12 @@ pub(super) fn read_positions(lines: Lines) -> Result<Document, ReadError> {
     draft.walk(lines, EXPECTED, role, |draft, line, role| match role {
         Role::Data => {
             let mut fields = fields(line.text);
-            let mut next =
-                || line.coordinate(fields.next().unwrap_or(&line.text[line.text.len()..]));
+            let mut next = || line.coordinate(fields.next().unwrap_or(line.end()));
             let (x, y) = (next()?, next()?);
             if let Some(extra) = fields.next() {
                 return Err(line.unexpected(extra, "the end of the line after x and y"));
             }
-            let drawn: Result<(), Overflow> = canvas.move_to(x, y).and_then(|()| canvas.bits(1, 1));
+            let drawn = canvas.move_to(x, y).and_then(|()| canvas.bits(1, 1));
             drawn.map_err(|overflow| overflow.at(line, line.text))
         }
         Role::Comment => read_comment(line, draft),

@@ -18,9 +18,9 @@ pub(super) struct Line<'a> {
     pub text: &'a str,
     /// Whether the line held code marks and nothing else.
     pub is_fence: bool,
-    pub source: &'a str,
+    source: &'a str,
     /// How many characters of the line come before `source`.
-    pub skipped: usize,
+    skipped: usize,
 }
 
 impl<'a> Line<'a> {
@@ -41,6 +41,16 @@ impl<'a> Line<'a> {
         let (start, rest) =
             self.source[..self.indent() + self.text.len()].split_at(self.offset(part));
         Self::new(self.number, rest, self.skipped + start.chars().count())
+    }
+
+    /// This line up to `part`.
+    pub fn until(&self, part: &str) -> Self {
+        Self { text: &self.source[self.indent()..self.offset(part)], ..*self }
+    }
+
+    /// The empty slice after the text.
+    pub fn end(&self) -> &'a str {
+        &self.text[self.text.len()..]
     }
 
     /// How many bytes precede the text.

@@ -84,7 +84,7 @@ impl Nodes {
     fn read_branch(&mut self, line: &Line) -> Result<(u32, u32), ReadError> {
         let mut fields = line.text.split_ascii_whitespace();
         let mut next = |expected| {
-            let field = fields.next().unwrap_or(&line.text[line.text.len()..]);
+            let field = fields.next().unwrap_or(line.end());
             field.parse::<u32>().map(|it| (it, field)).map_err(|_| line.unexpected(field, expected))
         };
         let (level, field) = next("a level")?;

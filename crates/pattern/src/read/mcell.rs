@@ -65,9 +65,7 @@ pub(super) fn read(lines: Lines) -> Result<Document, ReadError> {
         }
     }
     if let Some(last) = last.filter(|_| runs.is_unfinished()) {
-        return Err(
-            last.error(&last.text[last.text.len()..], "the data ends in the middle of a run")
-        );
+        return Err(last.error(last.end(), "the data ends in the middle of a run"));
     }
     draft.document.rule = settings.rule()?;
     // Golly centres it by the size of its live cells.

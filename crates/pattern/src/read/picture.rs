@@ -1,6 +1,6 @@
 //! Formats that draw each cell as a character: plaintext and Life 1.05.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Overflow};
 use super::draft::{Draft, Role, tag};
 use super::lines::{Line, Lines};
 use super::number::pair;
@@ -42,14 +42,16 @@ impl Style {
     }
 
     fn role(self, text: &str) -> Role {
-        match self.hashes && text.bytes().all(|byte| b"#. ".contains(&byte)) {
+        // A row that starts with `#` must not pass for a comment.
+        let is_drawn = text.bytes().all(|byte| is_cell(byte) || b"# ".contains(&byte));
+        match is_drawn && (text.contains('.') || self.hashes && !text.bytes().any(is_live)) {
             true => Role::Data,
             false => Role::by_alphabet(text, |byte| is_cell(byte) || self.hashes && byte == b'#'),
         }
     }
 
     fn draw(self, line: &Line, canvas: &mut Canvas) -> Result<(), ReadError> {
-        let overflow = |overflow: super::canvas::Overflow| overflow.at(line, line.text);
+        let overflow = |overflow: Overflow| overflow.at(line, line.text);
         let indent = self.margin.map_or(0, |margin| line.indent().saturating_sub(margin));
         canvas.run(indent as u64, 0).map_err(overflow)?;
         for (at, byte) in line.text.bytes().enumerate() {

@@ -165,8 +165,7 @@ fn read_data(
     }
     let Some(last) = last else { return Ok(()) };
     if runs.is_unfinished() {
-        let end = &last.text[last.text.len()..];
-        return Err(last.error(end, "the data ends in the middle of a run"));
+        return Err(last.error(last.end(), "the data ends in the middle of a run"));
     }
     if !has_data && header.size().is_some_and(|(width, height)| width > 0 && height > 0) {
         return Err(last.error(last.text, "no cells follow the header"));

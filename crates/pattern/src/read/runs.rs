@@ -12,10 +12,10 @@ use crate::Cells;
 const CHUNK: usize = 8;
 
 // The AND of `AS_COUNT[previous byte]` and `AS_CELL[byte]` has these fields.
-const LENGTH: u32 = 0xff;
+const LENGTH: u32 = 0x3f;
+const TWO_DIGITS: u32 = 1 << 6;
+const UNUSUAL: u32 = 1 << 7;
 const LIVE: u32 = 0x1ff << 8;
-const TWO_DIGITS: u32 = 1 << 30;
-const UNUSUAL: u32 = 1 << 31;
 
 const AS_COUNT: [u32; 256] = {
     let mut table = [UNUSUAL | 1 << 8 | 1; 256];
@@ -98,8 +98,9 @@ impl<'a> Runs<'a> {
         let mut take = |byte: u8| {
             let run = AS_COUNT[usize::from(previous)] & AS_CELL[usize::from(byte)];
             flags |= run;
-            bits |= u64::from((run & LIVE) >> 8).wrapping_shl(length);
-            length += run & LENGTH;
+            // The shift heeds only the `LENGTH` field of the sum.
+            bits |= u64::from(run >> 8).wrapping_shl(length);
+            length += run;
             previous = byte;
         };
         match <[u8; CHUNK]>::try_from(chunk) {
@@ -110,7 +111,7 @@ impl<'a> Runs<'a> {
             return None;
         }
         self.count = previous.is_ascii_digit().then_some(u64::from(previous & 15));
-        Some(self.canvas.bits(bits, length))
+        Some(self.canvas.bits(bits, length & LENGTH))
     }
 
     /// Takes the byte at `at`, and says whether it ends the data.

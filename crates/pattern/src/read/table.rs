@@ -1,11 +1,15 @@
 //! Matrices of states, as spreadsheets and numerical programs save them.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Overflow};
 use super::draft::{Draft, Role};
 use super::lines::{Line, Lines};
 use super::{Document, ReadError};
 
 pub(super) const EXPECTED: &str = "a state from 0 to 255";
+
+/// What a spreadsheet saves for a failed formula, which must not pass for a comment.
+const FORMULA_ERRORS: &[&str] =
+    &["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!"];
 
 /// The state that a field spells: `1`, `1.0`, `1,0`, `1e+00` or `TRUE`.
 pub(super) fn state(field: &str) -> Option<u8> {
@@ -69,6 +73,7 @@ fn role(text: &str) -> Role {
     let mut fields = text.split([',', ';', '|', '\t', ' ', '"', '\'']).filter(|it| !it.is_empty());
     let is_value = |it: &str| state(it).is_some() || it.bytes().all(|byte| byte.is_ascii_digit());
     match fields.clone().take(100).map(|it| if is_value(it) { 1 } else { -1 }).sum::<i32>() {
+        _ if FORMULA_ERRORS.iter().any(|error| text.starts_with(error)) => Role::Data,
         _ if text.starts_with(['#', '!']) => Role::Comment,
         _ if fields.next().is_none() => Role::Blank,
         1.. => Role::Data,
@@ -128,7 +133,7 @@ pub(super) fn read(lines: Lines) -> Result<Document, ReadError> {
     // An empty row among rows that spell their zeros.
     let mut gap = None;
     draft.walk(lines, "a row of states", role, |draft, line, role| {
-        let overflow = |overflow: super::canvas::Overflow| overflow.at(line, line.text);
+        let overflow = |overflow: Overflow| overflow.at(line, line.text);
         match role {
             Role::Comment => draft.note(line),
             Role::Blank if line.with_tabs().is_empty() => {}

@@ -5,6 +5,7 @@ mod macrocell;
 mod notes;
 mod rle;
 mod rows;
+mod runs;
 
 use std::borrow::Cow;
 use std::fmt;

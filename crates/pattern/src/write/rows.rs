@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Flat, Output, notes, rle};
+use super::{Flat, Output, notes, runs};
 use crate::{Cells, Notes, Rect};
 
 /// How a box of cells is spelled.
@@ -45,7 +45,7 @@ fn write_picture(out: &mut impl Write, cells: &Cells, frame: Rect) -> io::Result
     let states: Vec<Vec<u8>> = match cells.max_state() {
         0 | 1 => vec![b".".into(), b"O".into()],
         highest => {
-            let letters = (0..=highest).map(|state| rle::letters(state, true));
+            let letters = (0..=highest).map(|state| runs::letters(state, true));
             let pad = (highest > 24).then_some(b' ');
             letters
                 .map(|(prefix, letter)| prefix.or(pad).into_iter().chain([letter]).collect())

@@ -46,7 +46,7 @@ impl Framing {
             if bounds.width == BigUint::ZERO || bounds.height == BigUint::ZERO {
                 return Err(RenderError::Empty);
             }
-            return Self::around(&Region::of_box(bounds, lattice), style, style.margin.or(Some(0)));
+            return Self::around(&Region::of_box(bounds, lattice), style, Some(0));
         }
         let whole = whole_grid(rule)
             .and_then(|grid| {
@@ -112,7 +112,7 @@ impl Framing {
         let used = tiling.extent(shot.columns, shot.rows);
         let spare = |side: u32, used: u64| (i64::from(side) - used as i64) / 2;
         let origin =
-            (spare(width, used.0), spare(height, used.1) + tiling.overhang().round() as i64);
+            (spare(width, used.0), spare(height, used.1) + i64::from(tiling.overhang_rows()));
         Board { shot, tiling, palette, width, height, origin }
     }
 }

@@ -36,7 +36,7 @@ mod text;
 mod theme;
 mod tiling;
 
-pub use animation::{Animation, MAX_FRAMES, animate};
+pub use animation::{Animation, Gif, MAX_FRAMES, animate};
 pub use colour::{Colour, ColourError};
 pub use error::RenderError;
 pub use framing::snapshot;

@@ -48,6 +48,7 @@ pub fn population_plot(
     let point =
         |(generation, population): &(BigUint, BigUint)| (x(&(generation - &first)), y(population));
     let mut line: Vec<_> = samples.iter().map(point).collect();
+    line = line.chunk_by(|a, b| a.0.floor() == b.0.floor()).flat_map(extremes).collect();
     if let [(_, only)] = line[..] {
         line.push((right, only));
     }
@@ -79,6 +80,13 @@ pub fn population_plot(
     picture.text((left + right - small.width(&name)) / 2.0, bottom + 42.0, &name, small);
     picture.line(line, if samples.len() > 300 { 1.25 } else { 2.0 }, theme.accent);
     Ok(picture)
+}
+
+/// Of the points in one column of pixels, the highest and the lowest, which draw the same line.
+fn extremes(points: &[(f32, f32)]) -> Vec<(f32, f32)> {
+    let by_height = |a: &usize, b: &usize| points[*a].1.total_cmp(&points[*b].1);
+    let ends = [(0..points.len()).min_by(by_height), (0..points.len()).max_by(by_height)];
+    (0..points.len()).filter(|&at| ends.contains(&Some(at))).map(|at| points[at]).collect()
 }
 
 /// The least of 1, 2, 5, 10, 20… that covers the span in this many steps.

@@ -88,6 +88,15 @@ impl Region {
         self.lattice
     }
 
+    /// The whole cells in a view.
+    pub fn of_view(viewport: &Viewport, lattice: Lattice) -> Self {
+        let Viewport { corner, width, height, shrink } = viewport;
+        let (left, top) = (lattice.place(&corner.x, &corner.y), corner.y.clone());
+        let right = &left + (BigInt::from(*width) << (shrink + 1)) - 2;
+        let bottom = &top + (BigInt::from(*height) << *shrink) - 1;
+        Self { lattice, left, right, top, bottom }
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self {
             lattice: self.lattice,

@@ -19,9 +19,8 @@ pub(crate) struct Shot {
     pub rows: u32,
     /// Whether values are shares of live cells rather than states.
     pub shrunk: bool,
-    /// The frame's pixels, still sheared.
+    /// Row by row.
     pub values: Vec<u8>,
-    stride: usize,
     /// The frame's columns and rows that lie on the grid.
     on_grid: [Range<i64>; 2],
 }
@@ -38,14 +37,20 @@ impl Shot {
             };
             cells.map_or(i64::MIN..i64::MAX, |cells| pixel(cells.start)..pixel(cells.end - 1) + 1)
         };
+        let mut values = universe.draw(&Viewport { width, ..viewport.clone() }).pixels;
+        if lattice == Lattice::Hexagonal {
+            let lines = values.chunks(width as usize).enumerate();
+            let unsheared =
+                lines.flat_map(|(row, line)| &line[row.div_ceil(2)..][..columns as usize]);
+            values = unsheared.copied().collect();
+        }
         let (grid, corner) = (rule.grid(), &viewport.corner);
         Self {
             lattice,
             columns,
             rows,
             shrunk: shrink > 0,
-            values: universe.draw(&Viewport { width, ..viewport.clone() }).pixels,
-            stride: width as usize,
+            values,
             on_grid: [pixels(grid.columns(), &corner.x), pixels(grid.rows(), &corner.y)],
         }
     }
@@ -56,7 +61,8 @@ impl Shot {
         let x = column + ((row + 1) >> 1) * i64::from(self.lattice.shear());
         let seen =
             (0..self.columns.into()).contains(&column) && (0..self.rows.into()).contains(&row);
-        let value = if seen { self.values[row as usize * self.stride + x as usize] } else { 0 };
+        let value =
+            if seen { self.values[(row * i64::from(self.columns) + column) as usize] } else { 0 };
         (value != 0 || self.on_grid[0].contains(&x) && self.on_grid[1].contains(&row))
             .then_some(value)
     }

@@ -20,7 +20,7 @@ pub struct Style {
     /// Whether to draw lines between cells. By default, cells of 8 pixels or more have them. Cells
     /// under 3 pixels never do.
     pub grid: Option<bool>,
-    /// The empty cells on each side of the pattern.
+    /// The empty cells on each side of the pattern. A `region` has none.
     pub margin: Option<u32>,
     /// The cells to show. The default is a finite grid if it fits, and otherwise the pattern.
     pub region: Option<Bounds>,

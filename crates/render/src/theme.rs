@@ -67,7 +67,7 @@ impl Theme {
     ///
     /// The least share stands well clear of the background, so that a lone glider shows.
     pub fn density(&self, share: u8) -> Colour {
-        let strength = if share == 0 { 0.0 } else { 0.4 + 0.6 * fullness(share) };
+        let strength = if share == 0 { 0.0 } else { 0.55 + 0.45 * fullness(share) };
         self.state(0, 2).mix(self.state(1, 2), strength)
     }
 

@@ -41,12 +41,17 @@ impl Tiling {
         (self.lattice.shear() * self.cell * self.cell) as f32 / (8 * self.pitch) as f32
     }
 
+    /// The rows of pixels that the overhang touches.
+    pub fn overhang_rows(&self) -> u32 {
+        self.overhang() as u32 + self.lattice.shear()
+    }
+
     /// The pixels across and down that this many cells take.
     pub fn extent(&self, columns: u32, rows: u32) -> (u64, u64) {
         let rest = |pixels: u32| u64::from(pixels + u32::from(self.grid));
         (
             u64::from(columns) * u64::from(self.cell) + rest(self.lattice.shear() * self.cell / 2),
-            u64::from(rows) * u64::from(self.pitch) + rest(2 * self.overhang().round() as u32),
+            u64::from(rows) * u64::from(self.pitch) + rest(2 * self.overhang_rows()),
         )
     }
 

@@ -63,6 +63,20 @@ impl Animation {
     }
 }
 
+/// A finished animation.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Gif {
+    /// The file.
+    pub bytes: Vec<u8>,
+    /// Pixels across.
+    pub width: u32,
+    /// Pixels down.
+    pub height: u32,
+    /// The number of frames.
+    pub frames: u32,
+}
+
 /// A looping GIF of the pattern, which is at this generation.
 ///
 /// The pattern is run twice: first to find a frame that holds every generation shown.
@@ -73,7 +87,7 @@ pub fn animate(
     animation: &Animation,
     style: &Style,
     budget: &Budget,
-) -> Result<Vec<u8>, RenderError> {
+) -> Result<Gif, RenderError> {
     let frames = animation.frames.to_u32().filter(|&frames| frames <= MAX_FRAMES);
     let frames = frames.ok_or_else(|| RenderError::TooManyFrames(animation.frames.clone()))?.max(1);
     let (rule, lattice) = (stepper.rule(), Lattice::of(stepper.rule()));
@@ -110,6 +124,8 @@ pub fn animate(
         return Err(RenderError::TooLong { frames, width, height });
     }
 
+    let glides = animation.camera.is_some() && viewport.shrink == 0;
+    let viewport = &if glides { widened(viewport, lattice) } else { viewport.clone() };
     let palette = Arc::new(Palette::of_cells(&style.theme, rule.states(), viewport.shrink > 0));
     let mut encoder = encoder::Encoder::new(width, height, &palette);
     play(1, &mut |frame, universe| {
@@ -117,7 +133,7 @@ pub fn animate(
         let corner = Point { x: &viewport.corner.x + camera.x, y: &viewport.corner.y + camera.y };
         let shot = Shot::take(universe, rule, &Viewport { corner, ..viewport.clone() });
         let mut board = framing.board(shot, palette.clone());
-        if viewport.shrink == 0 {
+        if glides {
             let across = across - down * lattice.shear() as f32 / 2.0;
             board.origin.0 -= (across * tiling.cell as f32).round() as i64;
             board.origin.1 -= (down * tiling.pitch as f32).round() as i64;
@@ -125,5 +141,12 @@ pub fn animate(
         let pause = if frame + 1 == frames { animation.pause } else { Duration::ZERO };
         encoder.add(board.paint(), animation.frame_time.saturating_add(pause));
     })?;
-    Ok(encoder.finish())
+    Ok(Gif { bytes: encoder.finish(), width, height, frames })
+}
+
+/// The view with two more cells on each side, which a gliding camera brings into sight.
+fn widened(viewport: &Viewport, lattice: Lattice) -> Viewport {
+    let Viewport { corner, width, height, shrink } = viewport.clone();
+    let corner = Point { x: corner.x - 2 - lattice.shear(), y: corner.y - 2 };
+    Viewport { corner, width: width + 4, height: height + 4, shrink }
 }

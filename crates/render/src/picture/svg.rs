@@ -68,7 +68,9 @@ fn write_board(
     let colour = |ink: u8| board.palette.colours[usize::from(ink)];
     let (left, top) = (-board.origin.0, -board.origin.1);
     let all = format!(r#"x="{left}" y="{top}" width="{width}" height="{height}""#);
-    let edges = if tiling.lattice == Lattice::Square { "crispEdges" } else { "auto" };
+    // Smoothed edges leave seams between cells, unless grid lines cover them.
+    let is_smooth = tiling.lattice == Lattice::Hexagonal && tiling.grid;
+    let edges = if is_smooth { "auto" } else { "crispEdges" };
     writeln!(
         f,
         r#"<svg x="{x}" y="{y}" width="{width}" height="{height}" viewBox="{left} {top} {width} {height}" shape-rendering="{edges}">"#

@@ -18,12 +18,27 @@ pub struct TextCamera {
 impl TextCamera {
     const MAX_ZOOM: i32 = 3;
 
-    /// The closest view of the whole pattern.
+    /// The closest view of the whole pattern, with a little room around it.
     pub fn fitting(universe: &Universe, rule: &Rule, area: TextArea) -> Self {
+        let live = Region::of_live(universe, Lattice::of(rule));
+        live.map_or_else(Self::default, |live| Self::around(&live, area, 1))
+    }
+
+    /// If part of the pattern is out of sight, centres it and zooms out as far as that takes.
+    pub fn keep_in_sight(&mut self, universe: &Universe, rule: &Rule, area: TextArea) {
         let lattice = Lattice::of(rule);
-        let Some(region) = Region::of_live(universe, lattice) else { return Self::default() };
-        let (zoom, viewport) = closest(&region, area, 1);
-        let half = half_across(&viewport, lattice);
+        let Some(live) = Region::of_live(universe, lattice) else { return };
+        let seen = Region::of_view(&self.viewport(lattice, area), lattice);
+        if seen.clone().union(live.clone()) != seen {
+            *self = Self::around(&live, area, self.zoom.max(1));
+        }
+    }
+
+    fn around(region: &Region, area: TextArea, max_zoom: i32) -> Self {
+        let inner = |side: u32| side - side / 16 - u32::from(side > 2);
+        let area = TextArea { columns: inner(area.columns), rows: inner(area.rows), ..area };
+        let (zoom, viewport) = closest(region, area, max_zoom);
+        let half = half_across(&viewport, region.lattice());
         let centre = Point { x: viewport.corner.x + half.x, y: viewport.corner.y + half.y };
         Self { centre, zoom }
     }

@@ -100,7 +100,7 @@ impl Painter<'_> {
         if total == 0 {
             return self.braille(column, row);
         }
-        let level = (fullness(total.div_ceil(8) as u8) * 3.5) as usize;
+        let level = (fullness(total.div_ceil(8) as u8) * 3.1) as usize;
         Glyph { symbol: ['░', '▒', '▓', '█'][level], ..Glyph::BLANK }
     }
 }

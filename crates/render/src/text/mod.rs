@@ -29,6 +29,16 @@ impl TextArea {
         Self { columns, rows, colour: false }
     }
 
+    /// Characters across.
+    pub fn columns(self) -> u16 {
+        self.columns as u16
+    }
+
+    /// Characters down.
+    pub fn rows(self) -> u16 {
+        self.rows as u16
+    }
+
     /// Allows or forbids colour.
     pub fn with_colour(self, colour: bool) -> Self {
         Self { colour, ..self }
@@ -71,7 +81,11 @@ impl TextPicture {
         // Hexagonal rows can be staggered only if a cell is two characters wide.
         let (zoom, viewport) = camera::closest(&region, area, lattice.shear() as i32);
         let shot = Shot::take(universe, &rule.unbounded(), &viewport);
-        Self { lines: glyphs::lines(&shot, zoom, rule.states(), area), shrink: viewport.shrink }
+        let mut lines = glyphs::lines(&shot, zoom, rule.states(), area);
+        let indents = lines.iter().filter_map(|line| line.iter().position(|g| *g != Glyph::BLANK));
+        let indent = indents.min().unwrap_or(0);
+        lines.iter_mut().for_each(|line| drop(line.drain(..indent)));
+        Self { lines, shrink: viewport.shrink }
     }
 
     /// As [`TextPicture::of_universe`], for cells that are not being run.

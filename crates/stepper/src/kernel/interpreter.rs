@@ -101,11 +101,16 @@ fn store_signals<S: Simd, const WANTED: u32>(
     for row in 0..rows {
         let below = sums(simd, lanes, alive.get(row + 1).unwrap_or(&after_last));
         let signals = logic::signals(&mut Direct, [above, middle, below]);
-        for wire in 0..logic::SIGNALS {
-            if WANTED >> wire & 1 == 1 {
-                wires[wire * rows + row].store(signals[wire]);
-            }
+        // Written out, since a loop here makes the compiler put every signal on the stack first.
+        macro_rules! store {
+            ($($wire:literal)*) => {
+                let _: [usize; logic::SIGNALS] = [$($wire),*];
+                $(if WANTED & const { 1 << $wire } != 0 {
+                    wires[$wire * rows + row].store(signals[$wire]);
+                })*
+            };
         }
+        store!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23);
         (above, middle) = (middle, below);
     }
 }

@@ -2,13 +2,14 @@
 //!
 //! A family of rules supplies a [`Tiling`]. Storage, sleeping, threads and grids are shared.
 
+mod band;
 mod cycle;
 mod field;
 mod lattice;
 mod narrow;
-mod outline;
 mod rim;
 mod set;
+mod sheet;
 mod store;
 mod tiling;
 mod transfer;
@@ -21,7 +22,7 @@ use num_traits::ToPrimitive;
 
 use crate::engine::Engine;
 use crate::viewport::Canvas;
-use crate::{Budget, EngineKind, Frame, Lanes, LoadError, Stepper, Stop, Viewport, load};
+use crate::{Budget, EngineKind, Frame, LoadError, Stepper, Stop, Viewport, load};
 pub use field::Field;
 use tiling::Tiling;
 
@@ -29,10 +30,7 @@ pub(crate) fn field(stepper: &Stepper) -> Field {
     let rule = stepper.rule();
     let tiling = match rule.ranged() {
         Some(ranged) => Tiling::Wide(wide::Wide::new(rule, ranged)),
-        None => Tiling::Narrow(narrow::Narrow::new(
-            rule,
-            stepper.block_kernel(Lanes::Bits64, narrow::ROWS),
-        )),
+        None => Tiling::Narrow(narrow::Narrow::new(stepper)),
     };
     Field::new(stepper, tiling)
 }

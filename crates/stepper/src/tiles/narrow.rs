@@ -5,11 +5,13 @@
 //! Error creeps in from the border at one cell a generation, so it uses up just the margin.
 
 use ca_pattern::Rect;
-use ca_rule::{Rule, Topology};
+use ca_rule::Topology;
 use fearless_simd::{Simd, SimdBase, u64x4};
 
+use super::band::{self, Band};
+use super::rim::Ghosts;
 use super::tiling::{Geometry, OWN, Reach, Scratch, Visit, bit_range};
-use crate::{BlockKernel, Vector};
+use crate::{BlockKernel, Lanes, Stepper, Vector};
 
 const MARGIN: usize = 4;
 const SIDE: usize = 64 - 2 * MARGIN;
@@ -20,7 +22,7 @@ const INNER: u64 = ((1 << SIDE) - 1) << MARGIN;
 const WEST_EDGE: u64 = ((1 << MARGIN) - 1) << MARGIN;
 const EAST_EDGE: u64 = ((1 << MARGIN) - 1) << SIDE;
 
-type Plane = [Vector; ROWS];
+pub type Plane = [Vector; ROWS];
 
 /// The cells of a block that are the tile's own.
 static OWN_CELLS: Plane = {
@@ -38,11 +40,15 @@ static OWN_CELLS: Plane = {
 pub struct Narrow {
     pub geometry: Geometry,
     kernel: BlockKernel,
+    band_kernel: BlockKernel,
     has_dead_outside: bool,
 }
 
 impl Narrow {
-    pub fn new(rule: &Rule, kernel: BlockKernel) -> Self {
+    pub fn new(stepper: &Stepper) -> Self {
+        let rule = stepper.rule();
+        let [kernel, band_kernel] =
+            [ROWS, band::ROWS].map(|rows| stepper.block_kernel(Lanes::Bits64, rows));
         let topology = rule.grid().topology();
         // Cells copied across a twisted edge would evolve under the rule's mirror image, and a
         // corner of a sphere has no true surroundings, so those are copied afresh each generation.
@@ -56,7 +62,7 @@ impl Narrow {
             cost: rule.planes() as u64,
             scratch_bytes: 0,
         };
-        Self { geometry, kernel, has_dead_outside: topology == Topology::Plane }
+        Self { geometry, kernel, band_kernel, has_dead_outside: topology == Topology::Plane }
     }
 
     #[inline]
@@ -82,17 +88,29 @@ impl Narrow {
     pub fn visit<S: Simd>(
         &self,
         simd: S,
-        visit: &Visit,
+        visit: Visit,
         scratch: &mut Scratch,
         target: &mut [Vector],
     ) -> Reach {
-        let block = &mut scratch.vectors[..target.len()];
+        let planes = target.len() / ROWS;
+        scratch.vectors.resize(planes * (ROWS + band::ROWS), Vector::ZERO);
+        let (block, folded) = scratch.vectors.split_at_mut(target.len());
+        let present = visit.present.as_chunks().0;
         for (plane, block) in block.as_chunks_mut().0.iter_mut().enumerate() {
-            gather(simd, visit, plane, block);
+            let mut tiles = [&present[0]; 9];
+            for (tile, &link) in tiles.iter_mut().zip(visit.links) {
+                *tile = &present[link as usize * planes + plane];
+            }
+            gather(simd, tiles, block);
         }
-        match &visit.ghosts {
-            None => self.kernel.advance(block, visit.generations, visit.odd),
-            Some(_) => self.advance_at_rim(visit, block),
+        if let Some(ghosts) = visit.ghosts {
+            self.advance_at_rim(ghosts, visit.generations, visit.odd, block);
+        } else if let Some(band) = Band::around_cells(simd, block) {
+            band.fold(simd, block, folded);
+            self.band_kernel.advance(folded, visit.generations, visit.odd);
+            band.unfold(simd, folded, block);
+        } else {
+            self.kernel.advance(block, visit.generations, visit.odd);
         }
         let zero = u64x4::splat(simd, 0);
         // By quarters: the second has the tile's top rows in its first lane, and the third has
@@ -112,8 +130,7 @@ impl Narrow {
     }
 
     #[inline(never)]
-    fn advance_at_rim(&self, visit: &Visit, block: &mut [Vector]) {
-        let Some(ghosts) = &visit.ghosts else { return };
+    fn advance_at_rim(&self, ghosts: &Ghosts, generations: u32, odd: bool, block: &mut [Vector]) {
         for (plane, block) in block.as_chunks_mut::<ROWS>().0.iter_mut().enumerate() {
             ghosts.for_each_run(plane, |x, y, bits| {
                 let row = (y + MARGIN as i64) as usize;
@@ -121,9 +138,9 @@ impl Narrow {
             });
         }
         let mask = block_mask(ghosts.inside());
-        let at_once = if self.has_dead_outside { 1 } else { visit.generations };
-        for done in (0..visit.generations).step_by(at_once as usize) {
-            self.kernel.advance(block, at_once, visit.odd != (done % 2 == 1));
+        let at_once = if self.has_dead_outside { 1 } else { generations };
+        for done in (0..generations).step_by(at_once as usize) {
+            self.kernel.advance(block, at_once, odd != (done % 2 == 1));
             for plane in block.as_chunks_mut::<ROWS>().0 {
                 for (vector, mask) in plane.iter_mut().zip(&mask) {
                     vector.0 = std::array::from_fn(|lane| vector.0[lane] & mask.0[lane]);
@@ -135,8 +152,7 @@ impl Narrow {
 
 /// The block for one plane of a visit: the tile, with its margin filled.
 #[inline(always)]
-fn gather<S: Simd>(simd: S, visit: &Visit, plane: usize, block: &mut Plane) {
-    let tiles: [&Plane; 9] = std::array::from_fn(|place| &visit.around[place].as_chunks().0[plane]);
+fn gather<S: Simd>(simd: S, tiles: [&Plane; 9], block: &mut Plane) {
     // A stored margin is blank, so the shifted neighbours need no masks.
     macro_rules! joined {
         ($middle:expr, $row:expr) => {

@@ -1,6 +1,6 @@
 //! A set of tile numbers whose cost follows its members, not the number of tiles.
 
-/// The tiles in one word of a [`TileSet`], and in one slab of storage.
+/// The tiles in one word of a [`TileSet`], which go to the same thread.
 pub const GROUP: usize = 64;
 
 #[derive(Default)]

@@ -4,31 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::lattice::Lattice;
 use super::rim::Rim;
-use super::set::GROUP;
+use super::sheet::Sheet;
 use super::tiling::{Key, OFFSETS, Tiling, is_blank};
 use crate::{Stop, Vector};
 
 /// The tile that stands for every absent one. It is always blank, and never visited.
 pub const ABSENT: usize = 0;
-
-/// One state of every tile, in slabs of [`GROUP`] tiles: growing moves nothing, and threads can
-/// each borrow their own.
-pub struct Sheet {
-    pub slabs: Vec<Box<[Vector]>>,
-    vectors: usize,
-}
-
-impl Sheet {
-    #[inline(always)]
-    pub fn tile(&self, tile: usize) -> &[Vector] {
-        &self.slabs[tile / GROUP][tile % GROUP * self.vectors..][..self.vectors]
-    }
-
-    #[inline]
-    pub fn tile_mut(&mut self, tile: usize) -> &mut [Vector] {
-        &mut self.slabs[tile / GROUP][tile % GROUP * self.vectors..][..self.vectors]
-    }
-}
 
 pub struct Place {
     pub key: Key,
@@ -56,7 +37,7 @@ pub struct Store {
 
 impl Store {
     pub fn new(tiling: Tiling, lattice: Lattice, max_memory: usize) -> Self {
-        let sheet = || Sheet { slabs: Vec::new(), vectors: tiling.geometry().vectors() };
+        let sheet = || Sheet::new(tiling.geometry().vectors());
         let (present, previous) = (sheet(), sheet());
         let (places, numbers) = (vec![Place::VACANT], FxHashMap::default());
         Self {
@@ -78,7 +59,7 @@ impl Store {
     }
 
     fn bytes_per_tile(&self) -> usize {
-        2 * (self.present.vectors * size_of::<Vector>()
+        2 * (self.tiling.geometry().vectors() * size_of::<Vector>()
             + size_of::<Place>()
             + 2 * size_of::<(Key, usize)>())
     }
@@ -115,19 +96,10 @@ impl Store {
         if self.bytes() + self.bytes_per_tile() > self.max_memory || tile > u32::MAX as usize {
             return Err(Stop::Memory);
         }
-        // The first slab grows with its tiles, since most patterns are small.
-        let tiles = if tile < GROUP { (tile + 1).next_power_of_two().max(4) } else { GROUP };
-        for sheet in [&mut self.present, &mut self.previous] {
-            sheet.slabs.resize_with(sheet.slabs.len().max(tile / GROUP + 1), Box::default);
-            let slab = &mut sheet.slabs[tile / GROUP];
-            if slab.len() < tiles * sheet.vectors {
-                let mut larger = Vec::new();
-                larger.try_reserve_exact(tiles * sheet.vectors).map_err(|_| Stop::Memory)?;
-                larger.extend_from_slice(slab);
-                larger.resize(tiles * sheet.vectors, Vector::ZERO);
-                *slab = larger.into();
-            }
-        }
+        self.present.hold(tile + 1)?;
+        self.previous.hold(tile + 1)?;
+        self.places.try_reserve(1).map_err(|_| Stop::Memory)?;
+        self.numbers.try_reserve(1).map_err(|_| Stop::Memory)?;
         self.places.push(Place::VACANT);
         Ok(tile)
     }

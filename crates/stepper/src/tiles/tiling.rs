@@ -21,11 +21,14 @@ pub const OFFSETS: [Key; 9] =
 pub const OWN: usize = 4;
 
 /// One tile's step.
+#[derive(Clone, Copy)]
 pub struct Visit<'a> {
-    /// The present state of the tiles at [`OFFSETS`].
-    pub around: [&'a [Vector]; 9],
+    /// The present state of every tile.
+    pub present: &'a [Vector],
+    /// The numbers of the tiles at [`OFFSETS`].
+    pub links: &'a [u32; 9],
     /// Given when the tile is near the edge of a bounded grid.
-    pub ghosts: Option<Ghosts<'a>>,
+    pub ghosts: Option<&'a Ghosts<'a>>,
     pub generations: u32,
     pub odd: bool,
 }
@@ -34,6 +37,7 @@ pub struct Visit<'a> {
 #[derive(Default)]
 pub struct Scratch {
     pub vectors: Vec<Vector>,
+    pub window: Vec<u64>,
     pub sums: Vec<u32>,
 }
 

@@ -1,12 +1,14 @@
 //! Visits the active tiles, on one thread or several.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::rim::Ghosts;
+use super::narrow;
+use super::rim::{Ghosts, Rim};
 use super::set::{GROUP, TileSet, set_bits};
-use super::store::{ABSENT, Place, Sheet};
+use super::sheet::Sheet;
+use super::store::{ABSENT, Place};
 use super::tiling::{Key, OFFSETS, Reach, Scratch, Tiling, Visit};
 use crate::Vector;
 
@@ -56,18 +58,18 @@ pub struct Worker {
     pub wakes: Wakes,
 }
 
-/// Some of the active groups, and the slabs to write them to, from `first_group` on.
+/// Some of the active groups, and the tiles to write them to, from `first_group` on.
 struct Share<'a> {
     groups: &'a [usize],
     first_group: usize,
-    slabs: &'a mut [Box<[Vector]>],
+    targets: &'a mut [Vector],
 }
 
 impl Step<'_> {
     /// Writes each active tile's next state to `next`. Several workers need the groups sorted.
     pub fn run(&self, next: &mut Sheet, workers: &mut [Worker]) {
         let mut rest =
-            Share { groups: self.active.groups(), first_group: 0, slabs: &mut next.slabs };
+            Share { groups: self.active.groups(), first_group: 0, targets: next.all_mut() };
         if let [worker] = workers {
             return self.work(rest, worker);
         }
@@ -84,55 +86,76 @@ impl Step<'_> {
             }
             let (own_groups, groups) = rest.groups.split_at(groups);
             let first_group = own_groups.last().map_or(rest.first_group, |last| last + 1);
-            let (own_slabs, slabs) = rest.slabs.split_at_mut(first_group - rest.first_group);
+            let length =
+                (first_group - rest.first_group) * GROUP * self.tiling.geometry().vectors();
+            let (own_targets, targets) = rest.targets.split_at_mut(length.min(rest.targets.len()));
             shares.push(Share {
                 groups: own_groups,
                 first_group: rest.first_group,
-                slabs: own_slabs,
+                targets: own_targets,
             });
-            (rest, tiles_left) = (Share { groups, first_group, slabs }, tiles_left - tiles);
+            (rest, tiles_left) = (Share { groups, first_group, targets }, tiles_left - tiles);
         }
         shares.into_par_iter().zip(workers).for_each(|(share, worker)| self.work(share, worker));
     }
 
-    fn work(&self, share: Share, worker: &mut Worker) {
-        dispatch!(self.level, simd => self.work_with(simd, share, worker));
+    fn work(&self, share: Share, Worker { scratch, wakes }: &mut Worker) {
+        // The closure must be inlined to be compiled for the chosen instructions.
+        macro_rules! visit_with {
+            ($family:expr, $vectors:expr) => {
+                dispatch!(self.level, simd => self.each(
+                    share,
+                    wakes,
+                    $vectors,
+                    #[inline(always)]
+                    |visit, target| $family.visit(simd, visit, scratch, target),
+                ))
+            };
+        }
+        match self.tiling {
+            // Two states get their own copy of the loop, in which planes need no counting.
+            Tiling::Narrow(tiles) if tiles.geometry.planes == 1 => visit_with!(tiles, narrow::ROWS),
+            Tiling::Narrow(tiles) => visit_with!(tiles, tiles.geometry.vectors()),
+            Tiling::Wide(tiles) => visit_with!(tiles, tiles.geometry.vectors()),
+        }
     }
 
     #[inline(always)]
-    fn work_with<S: Simd>(&self, simd: S, share: Share, worker: &mut Worker) {
-        let Self { tiling, present, generations, odd, .. } = *self;
-        let vectors = tiling.geometry().vectors();
-        worker.scratch.vectors.resize(vectors, Vector::ZERO);
+    fn each(
+        &self,
+        share: Share,
+        wakes: &mut Wakes,
+        vectors_per_tile: usize,
+        mut visit: impl FnMut(Visit, &mut [Vector]) -> Reach,
+    ) {
+        let Self { tiling, generations, odd, .. } = *self;
+        let present = self.present.all();
         let mut sources = Vec::new();
         for &group in share.groups {
-            let slab = &mut share.slabs[group - share.first_group];
             for tile in self.active.members(group) {
                 let place = &self.places[tile];
-                if let Some(rim) = &place.rim {
-                    sources.clear();
-                    sources.extend(
-                        rim.sources
-                            .iter()
-                            .map(|key| present.tile(*self.numbers.get(key).unwrap_or(&ABSENT))),
-                    );
-                }
-                let mut around: [&[Vector]; 9] = [&[]; 9];
-                for (cells, &link) in around.iter_mut().zip(&place.links) {
-                    *cells = present.tile(link as usize);
-                }
-                let ghosts =
-                    place.rim.as_ref().map(|rim| Ghosts { rim, sources: &sources, tiling });
-                let visit = Visit { around, ghosts, generations, odd };
-                let target = &mut slab[tile % GROUP * vectors..][..vectors];
-                let reach = match tiling {
-                    Tiling::Narrow(narrow) => {
-                        narrow.visit(simd, &visit, &mut worker.scratch, target)
+                let ghosts;
+                let ghosts = match &place.rim {
+                    None => None,
+                    Some(rim) => {
+                        self.find_sources(rim, &mut sources);
+                        ghosts = Ghosts { rim, sources: &sources, tiling };
+                        Some(&ghosts)
                     }
-                    Tiling::Wide(wide) => wide.visit(simd, &visit, &mut worker.scratch, target),
                 };
-                worker.wakes.spread(place, reach);
+                let start = (tile - share.first_group * GROUP) * vectors_per_tile;
+                let target = &mut share.targets[start..][..vectors_per_tile];
+                let reach =
+                    visit(Visit { present, links: &place.links, ghosts, generations, odd }, target);
+                wakes.spread(place, reach);
             }
         }
+    }
+
+    #[inline(never)]
+    fn find_sources<'a>(&'a self, rim: &Rim, sources: &mut Vec<&'a [Vector]>) {
+        let tiles = rim.sources.iter().map(|key| *self.numbers.get(key).unwrap_or(&ABSENT));
+        sources.clear();
+        sources.extend(tiles.map(|tile| self.present.tile(tile)));
     }
 }

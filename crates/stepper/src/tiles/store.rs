@@ -4,8 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::lattice::Lattice;
 use super::rim::Rim;
+use super::set::GROUP;
 use super::sheet::Sheet;
-use super::tiling::{Key, OFFSETS, Tiling, is_blank};
+use super::tiling::{Key, OFFSETS, OWN, Reach, Tiling, is_blank};
 use crate::{Stop, Vector};
 
 /// The tile that stands for every absent one. It is always blank, and never visited.
@@ -15,11 +16,19 @@ pub struct Place {
     pub key: Key,
     /// The tiles at [`OFFSETS`].
     pub links: [u32; 9],
+    /// Those of them that exist and are in this tile's group.
+    pub grouped: Reach,
     pub rim: Option<Box<Rim>>,
 }
 
 impl Place {
-    const VACANT: Self = Self { key: (0, 0), links: [ABSENT as u32; 9], rim: None };
+    const VACANT: Self = Self { key: (0, 0), links: [ABSENT as u32; 9], grouped: 0, rim: None };
+
+    fn link(&mut self, direction: usize, tile: usize) {
+        self.links[direction] = tile as u32;
+        let is_grouped = tile != ABSENT && tile / GROUP == self.links[OWN] as usize / GROUP;
+        self.grouped = self.grouped & !(1 << direction) | Reach::from(is_grouped) << direction;
+    }
 }
 
 pub struct Store {
@@ -86,8 +95,8 @@ impl Store {
         let rim =
             is_bounded.then(|| Rim::new(&self.lattice, &self.tiling, key)).flatten().map(Box::new);
         self.rim_bytes += rim.as_ref().map_or(0, |rim| rim.bytes());
-        self.places[tile] = Place { key, links, rim };
-        self.tell_neighbours(tile, tile);
+        self.places[tile] = Place { key, links, grouped: 0, rim };
+        self.link_neighbours(tile, tile);
         Ok(tile)
     }
 
@@ -104,11 +113,12 @@ impl Store {
         Ok(tile)
     }
 
-    fn tell_neighbours(&mut self, tile: usize, number: usize) {
+    /// Makes the tile's neighbours know it by this number.
+    fn link_neighbours(&mut self, tile: usize, number: usize) {
         for (direction, neighbour) in self.places[tile].links.into_iter().enumerate() {
             if neighbour as usize != ABSENT {
-                self.places[neighbour as usize].links[OFFSETS.len() - 1 - direction] =
-                    number as u32;
+                self.places[tile].link(direction, neighbour as usize);
+                self.places[neighbour as usize].link(OFFSETS.len() - 1 - direction, number);
             }
         }
     }
@@ -120,7 +130,7 @@ impl Store {
         };
         let unused: Vec<usize> = self.numbers.values().copied().filter(is_unused).collect();
         for tile in unused {
-            self.tell_neighbours(tile, ABSENT);
+            self.link_neighbours(tile, ABSENT);
             let place = std::mem::replace(&mut self.places[tile], Place::VACANT);
             self.rim_bytes -= place.rim.map_or(0, |rim| rim.bytes());
             self.numbers.remove(&place.key);

@@ -56,19 +56,25 @@ impl Store {
         let geometry = self.tiling.geometry();
         let words = tiles.iter().flat_map(|(_, tile)| *tile).flat_map(|vector| vector.0);
         let mut builder = CellsBuilder::with_capacity(words.filter(|&word| word != 0).count());
+        // A band of tiles is first turned row by row, so that each tile is read only once.
+        let mut rows = vec![Vec::new(); geometry.side as usize];
         for band in tiles.chunk_by(|(a, _), (b, _)| a.1 == b.1) {
-            for y in 0..geometry.side {
-                for &(key, tile) in band {
-                    let (left, top) = self.lattice.corner(key);
-                    for x in self.tiling.columns() {
-                        for plane in 0..geometry.planes {
+            for &(key, tile) in band {
+                let (left, _) = self.lattice.corner(key);
+                for x in self.tiling.columns() {
+                    for plane in 0..geometry.planes {
+                        for (y, row) in (0..).zip(&mut rows) {
                             let bits = self.tiling.read(tile, plane, x, y);
                             if bits != 0 {
-                                builder.add_bits(left + x, top + y, plane, bits);
+                                row.push((left + x, plane, bits));
                             }
                         }
                     }
                 }
+            }
+            let (_, top) = self.lattice.corner(band[0].0);
+            for (y, row) in (top..).zip(&mut rows) {
+                row.drain(..).for_each(|(x, plane, bits)| builder.add_bits(x, y, plane, bits));
             }
         }
         builder.finish()

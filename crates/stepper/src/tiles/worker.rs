@@ -9,7 +9,7 @@ use super::rim::{Ghosts, Rim};
 use super::set::{GROUP, TileSet, set_bits};
 use super::sheet::Sheet;
 use super::store::{ABSENT, Place};
-use super::tiling::{Key, OFFSETS, Reach, Scratch, Tiling, Visit};
+use super::tiling::{Key, OFFSETS, OWN, Reach, Scratch, Tiling, Visit};
 use crate::Vector;
 
 /// The tiles to visit in the next step.
@@ -24,7 +24,17 @@ impl Wakes {
     /// Wakes whatever a change in this tile concerns.
     #[inline(always)]
     pub fn spread(&mut self, place: &Place, reach: Reach) {
-        for direction in set_bits(reach.into()) {
+        // Most neighbours are in the tile's own group, and those need no branch.
+        let group = place.links[OWN] as usize / GROUP;
+        let mut members = 0;
+        for (direction, &link) in place.links.iter().enumerate() {
+            members |=
+                u64::from((reach & place.grouped) >> direction & 1) << (link as usize % GROUP);
+        }
+        if members != 0 {
+            self.tiles.insert_members(group, members);
+        }
+        for direction in set_bits((reach & !place.grouped).into()) {
             match place.links[direction] as usize {
                 ABSENT => self
                     .places
@@ -131,6 +141,7 @@ impl Step<'_> {
         let Self { tiling, generations, odd, .. } = *self;
         let present = self.present.all();
         let mut sources = Vec::new();
+        let mut reaches = [0; GROUP];
         for &group in share.groups {
             for tile in self.active.members(group) {
                 let place = &self.places[tile];
@@ -145,9 +156,12 @@ impl Step<'_> {
                 };
                 let start = (tile - share.first_group * GROUP) * vectors_per_tile;
                 let target = &mut share.targets[start..][..vectors_per_tile];
-                let reach =
+                reaches[tile % GROUP] =
                     visit(Visit { present, links: &place.links, ghosts, generations, odd }, target);
-                wakes.spread(place, reach);
+            }
+            // Apart from the visits, so that its unpredictable branches do not wait for them.
+            for tile in self.active.members(group) {
+                wakes.spread(&self.places[tile], reaches[tile % GROUP]);
             }
         }
     }

@@ -33,12 +33,14 @@ type Entry = unsafe extern "sysv64" fn(
 );
 
 /// A block that fits in registers spends much of its time being stored and loaded, so it also gets
-/// code for this many generations at once.
-const LEAP: u32 = 8;
+/// code for all the generations that such a block is used for: a HashLife leaf's, or a tile's.
+fn leap_length(lanes: Lanes) -> u32 {
+    if lanes == Lanes::Bits32 { 8 } else { 4 }
+}
 
 pub struct Function {
     single: Mmap,
-    leap: Option<Mmap>,
+    leap: Option<(Mmap, u32)>,
     vectors: usize,
 }
 
@@ -57,9 +59,10 @@ pub fn generate(circuit: &Circuit, shape: Shape, level: SimdLevel) -> Option<Fun
         memory.make_exec().ok()
     };
     let vectors = shape.rows * circuit.planes();
-    let is_small = shape.lanes == Lanes::Bits32 && vectors <= 4 && circuit.gates.len() <= 16;
-    let function =
-        Function { single: code(1)?, leap: is_small.then(|| code(LEAP)).flatten(), vectors };
+    let is_small = vectors <= 4 && circuit.gates.len() <= 16;
+    let length = leap_length(shape.lanes);
+    let leap = is_small.then(|| Some((code(length)?, length))).flatten();
+    let function = Function { single: code(1)?, leap, vectors };
 
     // Microseconds buy a check on the very processor that will run it.
     let agrees = |generations| {
@@ -68,7 +71,7 @@ pub fn generate(circuit: &Circuit, shape: Shape, level: SimdLevel) -> Option<Fun
         function.call(&mut actual, generations);
         actual == expected
     };
-    (agrees(2) && (!is_small || agrees(LEAP))).then_some(function)
+    (agrees(2) && (!is_small || agrees(length))).then_some(function)
 }
 
 fn sample_block(vectors: usize) -> Vec<Vector> {
@@ -86,7 +89,7 @@ impl Function {
             return;
         }
         let (code, repeats) = match &self.leap {
-            Some(leap) if generations.is_multiple_of(LEAP) => (leap, generations / LEAP),
+            Some((leap, length)) if generations == *length => (leap, 1),
             _ => (&self.single, generations),
         };
         let mut spills = MaybeUninit::<[Vector; SPILL_SLOTS]>::uninit();

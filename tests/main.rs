@@ -3,6 +3,7 @@
 mod builtin;
 mod census;
 mod classify;
+mod formats;
 mod hashlife;
 mod input;
 mod render;

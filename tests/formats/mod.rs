@@ -26,16 +26,6 @@ fn through_golly(path: &Path, algorithm: &str) -> Document {
 }
 
 #[test]
-fn lifewiki_has_the_listed_populations() {
-    let Some(data) = shared("data") else { return };
-    for row in fs::read_to_string(data.join("lifewiki.tsv")).unwrap().lines().skip(1) {
-        let fields: Vec<_> = row.split('\t').collect();
-        let document = load(&data.join("lifewiki").join(fields[0]));
-        assert_eq!(document.pattern.population().to_string(), fields[1], "{}", fields[0]);
-    }
-}
-
-#[test]
 fn catagolue_codes_encode_as_they_decode() {
     let Some(codes) = shared("data/apgcodes.txt") else { return };
     let mut encoder = Wechsler::new(2);

@@ -38,7 +38,9 @@ pub use cells::{Cell, Cells, Segment, Word};
 pub use format::{Format, UnknownFormat};
 pub use notes::Notes;
 pub use pattern::{Pattern, TooLarge};
-pub use read::{Document, Location, ReadError, ReadErrorKind, RuleText, read, read_from};
+pub use read::{
+    Document, Location, ReadError, ReadErrorKind, RuleText, decode_text, read, read_from,
+};
 pub use transform::Transform;
 pub use tree::{Node, Tree, TreeBuilder};
 pub use write::{Loss, Metadata, WriteError, Writer};

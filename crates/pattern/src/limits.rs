@@ -3,6 +3,9 @@
 /// The largest file, in bytes, both as stored and after decompression.
 pub const MAX_FILE_BYTES: usize = 512 << 20;
 
+/// The most lines in a file.
+pub const MAX_LINES: usize = 1 << 26;
+
 /// The most [`Word`](crate::Word)s in a flat pattern that is read or expanded from a tree. That is
 /// 33 million cells that lie far apart, or two billion that lie together.
 pub const MAX_WORDS: usize = 1 << 25;

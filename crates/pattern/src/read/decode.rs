@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use flate2::bufread::MultiGzDecoder;
 
 use super::{ReadError, ReadErrorKind};
-use crate::limits::MAX_FILE_BYTES;
+use crate::limits::{MAX_FILE_BYTES, MAX_LINES};
 
 const GZIP: &[u8] = b"\x1f\x8b";
 
@@ -70,10 +70,14 @@ pub(super) fn text(mut bytes: Cow<[u8]>) -> Result<Cow<str>, ReadError> {
         return Err(not_a_pattern(what));
     }
     let text = tidy(characters(bytes));
-    match memchr::memchr(0, text.as_bytes()) {
-        Some(_) => Err(not_a_pattern("binary data")),
-        None => Ok(text),
+    if memchr::memchr(0, text.as_bytes()).is_some() {
+        return Err(not_a_pattern("binary data"));
     }
+    if text.len() > MAX_LINES && memchr::memchr_iter(b'\n', text.as_bytes()).count() > MAX_LINES {
+        let message = format!("the file is over the limit of {MAX_LINES} lines");
+        return Err(ReadError::new(ReadErrorKind::Limit, message));
+    }
+    Ok(text)
 }
 
 fn characters(bytes: Cow<[u8]>) -> Cow<str> {

@@ -29,7 +29,7 @@ impl<'a> Line<'a> {
         let plain = |byte: &u8| byte.is_ascii_alphanumeric() && byte | 32 != b'c' || *byte == b'$';
         let bytes = source.as_bytes();
         let (text, is_fence) =
-            match bytes.first().is_some_and(plain) && bytes.last().is_some_and(plain) {
+            match bytes.first().is_none_or(plain) && bytes.last().is_none_or(plain) {
                 true => (source, false),
                 false => unwrap(source),
             };

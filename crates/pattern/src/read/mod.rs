@@ -43,6 +43,12 @@ pub fn read_from(source: impl Read) -> io::Result<Vec<Result<Document, ReadError
     Ok(read_bytes(decode::take_limited(source)?.into()))
 }
 
+/// The text of a file as the readers see it: unpacked, decoded, with `\n` or `\r\n` line ends and
+/// only ASCII spaces.
+pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    decode::text(bytes.into())
+}
+
 fn read_bytes(bytes: Cow<[u8]>) -> Vec<Result<Document, ReadError>> {
     let text = match decode::text(bytes) {
         Ok(text) => text,

@@ -15,7 +15,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use num_bigint::BigUint;
 
-use crate::limits::{MAX_FILE_BYTES, MAX_LEVEL, MAX_NODES};
+use crate::limits::{MAX_FILE_BYTES, MAX_LEVEL, MAX_LINES, MAX_NODES};
 use crate::{Bounds, Cells, Format, Notes, Pattern, Point, Rect, TooLarge, Tree};
 
 /// The rule of a file that names none.
@@ -204,7 +204,9 @@ fn flatten<'a>(
         Format::Csv | Format::Matrix => max_state.to_string().len() + 1,
         _ => 0,
     };
-    let area_bytes = |it: Bounds| (it.width * cell_bytes + 3 * cell_bytes.min(1)) * it.height;
+    // A row counts for at least its share of the file, which keeps to the limit on lines too.
+    let shortest_row = if cell_bytes == 0 { 0 } else { MAX_FILE_BYTES / MAX_LINES };
+    let area_bytes = |it: Bounds| (it.width * cell_bytes + shortest_row) * it.height;
     // What can be told without expanding a tree comes first.
     match format {
         Format::Rle | Format::Life105 => {}

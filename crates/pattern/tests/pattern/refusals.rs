@@ -1,5 +1,6 @@
 //! Bad files get an error that names the cause and the place.
 
+use ca_pattern::limits::MAX_LINES;
 use ca_pattern::{ReadError, ReadErrorKind};
 
 use crate::samples::read;
@@ -86,6 +87,9 @@ fn limits_are_named() {
         (&long_number, "limit of 10000 digits"),
     ];
     check(ReadErrorKind::Limit, &cases);
+    assert!(error(vec![b'\n'; MAX_LINES + 1]).message().contains("limit of 67108864 lines"));
+    let endless = ca_pattern::read_from(std::io::repeat(b' ')).unwrap().remove(0);
+    assert!(endless.unwrap_err().message().contains("limit of 512 MiB"));
 }
 
 #[test]

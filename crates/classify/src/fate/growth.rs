@@ -1,0 +1,60 @@
+//! Measures how the population grows. Nothing here is a proof.
+
+/// The highest population so far, noted at ever longer intervals. Using the peak smooths over
+/// replicators and sawtooths.
+pub(super) struct Growth {
+    peaks: Vec<(u64, f64)>,
+    latest: (u64, f64),
+    /// The period, if the population has long risen by the same amount in each.
+    pub linear_period: Option<u64>,
+}
+
+impl Growth {
+    /// Patterns that settle after a long chaos commonly gain a few thousand cells first.
+    const LEAST_GAIN: f64 = 6000.0;
+
+    pub fn new(population: f64) -> Self {
+        Self { peaks: vec![(0, population)], latest: (0, population), linear_period: None }
+    }
+
+    pub fn note(&mut self, generation: u64, population: f64) {
+        self.latest = (generation, self.latest.1.max(population));
+        if self.peaks.last().is_some_and(|&(last, _)| generation > last + last / 64) {
+            self.peaks.push(self.latest);
+        }
+    }
+
+    pub fn peak(&self) -> f64 {
+        self.latest.1
+    }
+
+    /// The exponent, if the pattern has grown much and is still growing.
+    pub fn exponent(&self) -> Option<f64> {
+        if self.linear_period.is_some() {
+            return Some(1.0);
+        }
+        let first = self.peaks[0].1;
+        let [now, half, quarter, eighth] = [0, 1, 2, 3].map(|by| self.peak_at(self.latest.0 >> by));
+        let is_growing = now - first >= first.max(Self::LEAST_GAIN)
+            && now > 1.1 * quarter
+            && now > half
+            && quarter > eighth;
+        // Differences leave out the part of the population that is constant.
+        let exponent = ((now - quarter) / (half - eighth)).log2();
+        (is_growing && exponent > 0.1).then(|| (exponent * 100.0).round() / 100.0)
+    }
+
+    /// Whether it has grown faster than linearly for long enough that more time would add nothing.
+    pub fn is_explosive(&self) -> bool {
+        self.peak() >= 16.0 * self.peaks[0].1
+            && self.latest.0 >= 256
+            && self.exponent().is_some_and(|exponent| exponent >= 1.5)
+    }
+
+    fn peak_at(&self, generation: u64) -> f64 {
+        let next = self.peaks.partition_point(|&(at, _)| at <= generation);
+        let (before, after) = (self.peaks[next - 1], *self.peaks.get(next).unwrap_or(&self.latest));
+        let share = (generation - before.0) as f64 / (after.0 - before.0).max(1) as f64;
+        before.1 + share * (after.1 - before.1)
+    }
+}

@@ -1,0 +1,111 @@
+//! Lifts the objects of a bounded grid onto the plane, where they have names.
+
+use std::sync::Arc;
+
+use ca_pattern::{Cell, Cells};
+use ca_rule::Grid;
+use rustc_hash::FxHashSet;
+
+use super::{Catalogue, Object};
+use crate::ash::{Finder, Orbit};
+use crate::cells::Pile;
+use crate::effort::Effort;
+
+impl Catalogue {
+    /// The objects of cells that recur on this catalogue's grid after `period` generations.
+    pub(crate) fn unwrap_objects(
+        &mut self,
+        cells: &Cells,
+        odd: bool,
+        period: u64,
+    ) -> Vec<Arc<Object>> {
+        // In a whole period a ship may go round the grid and seem to touch much, so try less first.
+        let affordable = (Self::MAX_CELL_PHASES / cells.population().max(1)).max(1);
+        let longest = period.min(affordable);
+        let mut horizon = longest.min(Finder::QUICK_HORIZON);
+        loop {
+            let pieces = self.lift(cells, odd, horizon);
+            let named: Vec<_> =
+                pieces.iter().map(|piece| self.named(piece, odd, horizon)).collect();
+            if horizon == longest || named.iter().all(Option::is_some) {
+                let label = |piece: &Cells| vec![self.label(piece, odd, longest, period)];
+                let each = named.into_iter().zip(&pieces);
+                return each
+                    .flat_map(|(named, piece)| named.unwrap_or_else(|| label(piece)))
+                    .collect();
+            }
+            horizon = longest.min(4 * horizon);
+        }
+    }
+
+    /// The whole pattern as it would lie on the plane, if it has this period there too.
+    pub(crate) fn unwrap_whole(&mut self, cells: &Cells, odd: bool, period: u64) -> Option<Cells> {
+        let pieces = self.lift(cells, odd, period);
+        let lifted = if let [only] = &pieces[..] { only } else { cells };
+        let orbit = self.plane().body(lifted, odd, period)?.orbit;
+        (orbit.period == period && self.agrees(lifted, odd, period)).then(|| lifted.clone())
+    }
+
+    /// The parts that are not in contact for this long, each laid out without a seam.
+    fn lift(&self, cells: &Cells, odd: bool, generations: u64) -> Vec<Cells> {
+        let dynamics = self.dynamics();
+        let (grid, gap) = (dynamics.rule().grid(), dynamics.contact());
+        let (mut pile, mut phase) = (Pile::default(), cells.clone());
+        for generation in 0..generations {
+            pile.add(&phase);
+            phase = dynamics.step(&phase, dynamics.parity(odd, generation));
+        }
+        let mut unvisited: FxHashSet<_> = pile.finish().iter().map(|at| (at.x, at.y)).collect();
+        let mut pieces = Vec::new();
+        for seed in cells.iter() {
+            let mut frontier = Vec::from_iter(unvisited.take(&(seed.x, seed.y)).map(|at| (at, at)));
+            let mut piece = Vec::new();
+            while let Some(((x, y), on_grid)) = frontier.pop() {
+                piece.push(Cell { x, y, state: cells.get(on_grid.0, on_grid.1) });
+                if unvisited.is_empty() {
+                    continue;
+                }
+                for near in (-gap..=gap).flat_map(|dy| (-gap..=gap).map(move |dx| (x + dx, y + dy)))
+                {
+                    let on_grid = grid.resolve(near.0, near.1).and_then(|at| unvisited.take(&at));
+                    frontier.extend(on_grid.map(|on_grid| (near, on_grid)));
+                }
+            }
+            pieces.extend((!piece.is_empty()).then(|| piece.into_iter().collect()));
+        }
+        pieces
+    }
+
+    fn named(&mut self, piece: &Cells, odd: bool, horizon: u64) -> Option<Vec<Arc<Object>>> {
+        let plane = self.plane();
+        let (ash, _) = plane.finder.ash(piece, odd, horizon, &mut Effort::unlimited()).ok()??;
+        let period = ash.bodies.iter().map(|body| body.orbit.period).max()?;
+        self.agrees(piece, odd, horizon.max(period)).then(|| self.plane().objects_of(&ash.bodies))
+    }
+
+    /// Whether the piece evolves on the grid as on the plane.
+    fn agrees(&mut self, piece: &Cells, odd: bool, generations: u64) -> bool {
+        let grid = *self.dynamics().rule().grid();
+        let (mut on_plane, mut on_grid) = (piece.clone(), project(piece, &grid));
+        (0..generations).all(|generation| {
+            let odd = self.dynamics().parity(odd, generation);
+            on_grid = self.dynamics().step(&on_grid, odd);
+            on_plane = self.plane().dynamics().step(&on_plane, odd);
+            on_plane.population() == on_grid.population() && project(&on_plane, &grid) == on_grid
+        })
+    }
+
+    /// An object that exists only on this grid, and so has no apgcode.
+    fn label(&self, piece: &Cells, odd: bool, horizon: u64, whole_period: u64) -> Arc<Object> {
+        let cells = project(piece, self.dynamics().rule().grid());
+        let found = Orbit::find(self.dynamics(), cells, odd, horizon, &mut Effort::unlimited());
+        let (period, shift) =
+            found.ok().flatten().map_or((whole_period, [0, 0]), |own| (own.period, own.shift));
+        Arc::new(Object::new(None, piece.population(), period, shift))
+    }
+}
+
+fn project(cells: &Cells, grid: &Grid) -> Cells {
+    let onto_grid = |cell: Cell| grid.resolve(cell.x, cell.y).map(|(x, y)| Cell { x, y, ..cell });
+    cells.iter().filter_map(onto_grid).collect()
+}

@@ -1,4 +1,5 @@
-// Runs lifelib's tile engine and prints the population: lifelib_tiles RULE GENERATIONS FILE
+// Runs lifelib's tile engine and prints the population: lifelib_tiles RULE GENERATIONS FILE TORUS_SIDE
+// A side of 0 is the plane.
 #include <fstream>
 #include <iostream>
 #include <sstream>
@@ -9,8 +10,10 @@
 int main(int, char** arguments) {
     std::stringstream text;
     text << std::ifstream(arguments[3]).rdbuf();
-    apg::upattern<apg::VTile28, 28> universe;
-    universe.insertPattern(apg::rle2vec(text.str()));
+    int side = std::stoi(arguments[4]);
+    apg::upattern<apg::VTile28, 28> universe(side, side);
+    auto planes = apg::rle2vec(text.str());
+    universe.insertPattern(planes);
     universe.advance(apg::rule2int(arguments[1]), 0, std::stoull(arguments[2]));
     std::cout << universe.totalPopulation() << std::endl;
 }

@@ -1,0 +1,126 @@
+"""`ca run` beside Golly's QuickLife and lifelib's tiles, and beside Golly's other algorithms."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import lifelib_peer
+from harness import CA, WORK, Command, Measurement, against, agree, header, measure, row, run
+
+# A B/S rule that is no preset and that nobody tuned for.
+UNLISTED = "B357/S1358"
+
+
+@dataclass(frozen=True)
+class Work:
+    title: str
+    rule: str
+    source: Command
+    generations: int
+    target: float
+    algorithm: str = "QuickLife"
+    torus: int = 0
+
+    def file(self) -> Path:
+        """The pattern, with the rule in its header: Golly clips it if given a grid later."""
+        path = WORK / (re.sub(r"\W+", "-", f"{self.title} {self.rule}") + ".rle")
+        run([CA, *self.source, "--rule", self.full_rule(), "-o", path])
+        return path
+
+    def full_rule(self) -> str:
+        return self.rule + (f":T{self.torus},{self.torus}" if self.torus else "")
+
+
+def field(side: int) -> Command:
+    return ["soup", "--size", f"{side}x{side}", "--density", "0.5", "--seed", "bench"]
+
+
+TWO_STATE = [
+    Work("2048² soup", "B3/S23", field(2048), 1000, 6),
+    Work("2048² soup", "B36/S23", field(2048), 1000, 5),
+    Work("2048² soup", "B3678/S34678", field(2048), 1000, 5),
+    Work("2048² soup", UNLISTED, field(2048), 1000, 5),
+    Work("2048² soup", "B3/S12345", field(2048), 1000, 1),
+    Work("2048² soup", "B2-a/S12", field(2048), 1000, 1.5),
+    Work("2048² torus", "B3/S23", field(2048), 1000, 100, torus=2048),
+    # lifelib's tiles cannot make a torus of 2048.
+    Work("1792² torus", "B3/S23", field(1792), 1000, 100, torus=1792),
+    Work("16² soup", "B3/S12345", ["convert", "soup"], 10_000, 4),
+    Work("Lidka", "B3/S23", ["convert", "lidka"], 30_000, 3),
+]
+FAMILIES = [
+    Work("Star Wars", "345/2/4", field(1024), 200, 50, "Generations"),
+    Work("Brian's Brain", "/2/3", field(1024), 200, 50, "Generations"),
+    Work("Bosco's rule", "R5,C0,M1,S34..58,B34..45,NM", field(1024), 200, 5, "Larger than Life"),
+]
+
+
+def ours(file: Path, generations: int, *options: str | Path, threads: int = 1) -> Measurement:
+    return measure([CA, "run", file, "-g", generations, "--threads", threads, "--json", *options])
+
+
+def golly(work: Work, file: Path, *options: str | Path) -> Measurement:
+    steps = ["-m", work.generations, "-i", work.generations]
+    return measure(["bgolly", "-a", work.algorithm, *map(str, steps), *options, file])
+
+
+def population(measurement: Measurement) -> int:
+    last = measurement.output.splitlines()[-1]
+    if last.startswith("{"):
+        return int(json.loads(last)["population"])
+    return int(re.findall(r"^(?:[\d,]+: )?([\d,]+)$", measurement.output, re.M)[-1].replace(",", ""))
+
+
+def catagolue(rule: str) -> str:
+    return rule.replace("/", "").lower()
+
+
+def beside_golly(work: Work, file: Path) -> tuple[Measurement, list[str]]:
+    """Both programs only count the result, and then both also write it as RLE."""
+    mine, theirs = ours(file, work.generations), golly(work, file)
+    agree(work.title, population(mine), population(theirs))
+    result = WORK / "result.rle"
+    mine_writing = ours(file, work.generations, "-o", result)
+    theirs_writing = golly(work, file, "-o", result)
+    return mine, [
+        f"{work.title}, {work.rule}, {work.generations:,} generations",
+        f"{mine.seconds:.3f}",
+        f"{theirs.seconds:.3f}",
+        against(theirs.seconds / mine.seconds, work.target),
+        f"{mine_writing.seconds:.3f} / {mine_writing.peak_mb:.0f}",
+        f"{theirs_writing.seconds / mine_writing.seconds:.1f}x",
+    ]
+
+
+def main() -> None:
+    rules = list(dict.fromkeys(catagolue(work.rule) for work in TWO_STATE))
+    tiles = lifelib_peer.build(Path(__file__).with_name("lifelib_tiles.cpp"), rules)
+    columns = ["Work", "ca (s)", "Golly (s)", "Ratio", "ca writing (s / MB)", "Ratio, writing"]
+    header(*columns, "lifelib (s)", "Ratio")
+    for work in TWO_STATE:
+        file = work.file()
+        mine, cells = beside_golly(work, file)
+        if work.torus % 28:
+            row(*cells, "", "")
+            continue
+        peer = measure([tiles, catagolue(work.rule), work.generations, file, work.torus])
+        agree(work.title, population(mine), population(peer))
+        row(*cells, f"{peer.seconds:.3f}", against(peer.seconds / mine.seconds, 1))
+
+    header(*columns)
+    for work in FAMILIES:
+        row(*beside_golly(work, work.file())[1])
+
+    header("Work", "One thread (s)", "Two threads (s)", "Ratio")
+    for side, generations in [(2048, 1000), (4096, 1000)]:
+        file = Work(f"{side}² soup", "B3/S23", field(side), generations, 1.6).file()
+        one, two = (ours(file, generations, threads=threads) for threads in (1, 2))
+        agree("threads", one.output, two.output)
+        ratio = against(one.seconds / two.seconds, 1.6)
+        row(f"{side}² soup, B3/S23", f"{one.seconds:.3f}", f"{two.seconds:.3f}", ratio)
+
+    header("Start-up", "Milliseconds (target 10)")
+    for arguments in (["glider"], ["--rule", "B3/S12345", "soup.rle"], ["--rule", "tlife", "soup"]):
+        seconds = measure([CA, "run", *arguments]).seconds
+        row(f"`ca run {' '.join(arguments)}`", f"{1000 * seconds:.1f}")

@@ -1,45 +1,27 @@
 //! Garbage collection: marks what is worth keeping and slides it to the front of the arrays.
 
+use super::marks::Marks;
 use super::store::{Count, LEAF, Node, PENDING, Step, Store, UNKNOWN};
-use super::{EMPTY, Id};
+use super::{EMPTY, Id, each};
 use crate::Stop;
 
 impl Store {
     /// Makes room for this many more squares, by growing if it may and otherwise by collecting.
     ///
-    /// `roots` and their results are kept, and given their new ids, whether or not this succeeds.
+    /// The nodes in `roots` and their results are kept, and given their new ids, whether or not this succeeds.
     /// Any other id is then void.
     #[inline]
     pub fn reserve(&mut self, more: Count, roots: &mut [Id]) -> Result<(), Stop> {
         if self.has_room(more) {
             return Ok(());
         }
-        self.grow(more).or_else(|_| self.collect(more, roots))
+        self.grow(more).or_else(|_| self.reclaim(more, roots))
     }
 
     #[cold]
-    fn collect(&mut self, more: Count, roots: &mut [Id]) -> Result<(), Stop> {
+    fn reclaim(&mut self, more: Count, roots: &mut [Id]) -> Result<(), Stop> {
         let before = self.used;
-        let mut marks = Marks::new(before);
-        for &root in &*roots {
-            marks.mark(self, root);
-            if root & LEAF == 0 {
-                marks.mark_results(self, root);
-            }
-        }
-        // Other results can be computed again, so they stay only while most memory is still freed.
-        let quota = self.bytes(before) / 2;
-        for node in 0..before.nodes {
-            if marks.nodes.has(node) && self.bytes(marks.count) < quota {
-                marks.mark_results(self, node as Id);
-            }
-        }
-        marks.nodes.count_ranks();
-        marks.leaves.count_ranks();
-        self.compact(&marks);
-        roots.iter_mut().for_each(|root| *root = marks.moved(*root));
-        self.reindex();
-
+        self.collect(0.75, roots);
         // With less free than this, the time would all go into collecting.
         let slack = |used: usize, more: usize| more + used / 8;
         let wanted = Count {
@@ -56,20 +38,69 @@ impl Store {
         if self.has_room(wanted) { Ok(()) } else { self.grow(wanted) }
     }
 
-    fn compact(&mut self, marks: &Marks) {
-        self.partials.clear();
-        for (new, old) in marks.nodes.places().enumerate() {
-            let Node { children, results } = self.nodes[old];
-            let children = children.map(|child| marks.moved(child));
-            let results = results.map(|result| match result {
-                UNKNOWN | PENDING => result,
-                _ if marks.has(result) => marks.moved(result),
-                _ => UNKNOWN,
-            });
-            if new != EMPTY as usize && results[Step::Partial as usize] < PENDING {
-                self.partials.push(new as Id);
+    /// Keeps `roots` with their results, and then the best of the rest up to this share of all.
+    pub fn collect(&mut self, share: f64, roots: &mut [Id]) {
+        let before = self.used;
+        let mut marks = Marks::new(before);
+        for &root in &*roots {
+            marks.mark(self, root);
+            marks.mark_results(self, root);
+        }
+        let quota = (self.bytes(before) as f64 * share) as usize;
+        let worths = self.worths();
+        for worth in (1..=worths.iter().copied().max().unwrap_or(0)).rev() {
+            let mut nodes = (0..before.nodes).rev().filter(|&node| worths[node] == worth);
+            while self.bytes(marks.count) < quota
+                && let Some(node) = nodes.next()
+            {
+                marks.mark(self, node as Id);
+                marks.mark_results(self, node as Id);
             }
-            self.nodes[new] = Node { children, results };
+        }
+        drop(worths);
+        marks.finish();
+        self.compact(&marks);
+        roots.iter_mut().for_each(|root| *root = marks.moved(*root));
+        self.reindex();
+    }
+
+    /// How much each node's result is worth keeping, on a scale of powers of two.
+    ///
+    /// A level higher is four times the work to compute again, and a node twice as old is taken to
+    /// be half as likely to be needed.
+    fn worths(&self) -> Vec<u8> {
+        // Higher nodes count no more than this, or stale ones would never leave.
+        const MAX_HEIGHT: u8 = 6;
+        let nodes = &self.nodes[..self.used.nodes];
+        let mut heights = vec![0_u8; nodes.len()];
+        for (place, node) in nodes.iter().enumerate().skip(1) {
+            let child = node.children.into_iter().max().unwrap_or(EMPTY);
+            if child & LEAF == 0 {
+                heights[place] = (heights[child as usize] + 1).min(MAX_HEIGHT);
+            }
+        }
+        for (place, height) in heights.iter_mut().enumerate() {
+            let age = (nodes.len() - place).max(nodes.len() / 64);
+            *height = 2 * *height + (nodes.len() / age).ilog2() as u8 + 1;
+        }
+        heights
+    }
+
+    fn compact(&mut self, marks: &Marks) {
+        let moved = |result: Id| match result {
+            UNKNOWN | PENDING => result,
+            _ if marks.has(result) => marks.moved(result),
+            _ => UNKNOWN,
+        };
+        for (new, old) in marks.nodes.places().enumerate() {
+            let Node { children, result } = self.nodes[old];
+            let children = each(children, |child| marks.moved(child));
+            self.nodes[new] = Node { children, result: moved(result) };
+        }
+        for (node, result) in self.take_partials() {
+            if marks.has(node) && moved(result) != UNKNOWN {
+                self.set_result(marks.moved(node), Step::Partial, moved(result));
+            }
         }
         let planes = self.planes;
         for (new, old) in marks.leaves.places().enumerate() {
@@ -82,91 +113,5 @@ impl Store {
 impl Count {
     fn scaled(self, times: usize, over: usize) -> Self {
         Self { nodes: self.nodes * times / over, leaves: self.leaves * times / over }
-    }
-}
-
-/// The squares that survive a collection.
-struct Marks {
-    nodes: Bits,
-    leaves: Bits,
-    count: Count,
-    unvisited: Vec<Id>,
-}
-
-impl Marks {
-    fn new(of: Count) -> Self {
-        let (mut nodes, mut leaves) = (Bits::new(of.nodes), Bits::new(of.leaves));
-        nodes.insert(EMPTY as usize);
-        leaves.insert(EMPTY as usize);
-        Self { nodes, leaves, count: Count { nodes: 1, leaves: 1 }, unvisited: Vec::new() }
-    }
-
-    /// Marks a square and all within it.
-    fn mark(&mut self, store: &Store, square: Id) {
-        self.unvisited.push(square);
-        while let Some(id) = self.unvisited.pop() {
-            if id & LEAF != 0 {
-                self.count.leaves += usize::from(self.leaves.insert((id & !LEAF) as usize));
-            } else if self.nodes.insert(id as usize) {
-                self.count.nodes += 1;
-                self.unvisited.extend(store.children(id));
-            }
-        }
-    }
-
-    fn mark_results(&mut self, store: &Store, node: Id) {
-        for result in store.nodes[node as usize].results {
-            if result < PENDING {
-                self.mark(store, result);
-            }
-        }
-    }
-
-    fn has(&self, id: Id) -> bool {
-        if id & LEAF == 0 { &self.nodes } else { &self.leaves }.has((id & !LEAF) as usize)
-    }
-
-    /// The id that a marked square has after compaction.
-    fn moved(&self, id: Id) -> Id {
-        let bits = if id & LEAF == 0 { &self.nodes } else { &self.leaves };
-        bits.rank((id & !LEAF) as usize) | id & LEAF
-    }
-}
-
-/// A set of places that can tell how many of its members come before one.
-struct Bits {
-    words: Vec<u64>,
-    /// The members before each word.
-    ranks: Vec<u32>,
-}
-
-impl Bits {
-    fn new(len: usize) -> Self {
-        Self { words: vec![0; len.div_ceil(64)], ranks: Vec::new() }
-    }
-
-    fn has(&self, place: usize) -> bool {
-        self.words[place / 64] >> (place % 64) & 1 != 0
-    }
-
-    /// Whether the place is new.
-    fn insert(&mut self, place: usize) -> bool {
-        let is_new = !self.has(place);
-        self.words[place / 64] |= 1 << (place % 64);
-        is_new
-    }
-
-    fn places(&self) -> impl Iterator<Item = usize> {
-        (0..64 * self.words.len()).filter(|&place| self.has(place))
-    }
-
-    fn count_ranks(&mut self) {
-        let add =
-            |sum: &mut u32, word: &u64| Some(std::mem::replace(sum, *sum + word.count_ones()));
-        self.ranks = self.words.iter().scan(0, add).collect();
-    }
-
-    fn rank(&self, place: usize) -> u32 {
-        self.ranks[place / 64] + (self.words[place / 64] & ((1 << (place % 64)) - 1)).count_ones()
     }
 }

@@ -1,10 +1,10 @@
 //! Between a store and the trees that patterns hold.
 
 use ca_pattern::{Node, Tree, TreeBuilder};
-use rustc_hash::FxHashMap;
 
-use super::store::{Count, Store};
-use super::{BLOCK_LEVEL, EMPTY, Id, LEAF_LEVEL, Quad, leaf};
+use super::marks::Marks;
+use super::store::{Count, LEAF, Store};
+use super::{EMPTY, Id, LEAF_LEVEL, Quad, leaf};
 use crate::Stop;
 
 impl Store {
@@ -49,35 +49,25 @@ impl Store {
     }
 
     /// The square as a tree.
-    pub fn export(&self, root: Id, level: u32) -> Tree {
+    pub fn export(&self, root: Id) -> Tree {
+        let mut marks = Marks::new(self.used);
+        marks.mark(self, root);
+        marks.finish();
         let mut builder = TreeBuilder::default();
-        let mut copies = FxHashMap::from_iter([(EMPTY, Tree::EMPTY)]);
-        // The way down to the node being copied, with the copies of the children so far.
-        let mut path = vec![(root, [Tree::EMPTY; 4], 0)];
-        loop {
-            let level = level + 1 - path.len() as u32;
-            let (node, children, done) = path.last_mut().expect("the root is copied last");
-            if let Some(&child) = self.children(*node).get(*done) {
-                children[*done] = match copies.get(&child) {
-                    Some(&copy) => copy,
-                    None if level == BLOCK_LEVEL => {
-                        *copies.entry(child).or_insert(self.export_leaf(child, &mut builder))
-                    }
-                    None => {
-                        path.push((child, [Tree::EMPTY; 4], 0));
-                        continue;
-                    }
-                };
-                *done += 1;
-                continue;
-            }
-            let copy = builder.branch(level, *children);
-            copies.insert(*node, copy);
-            path.pop();
-            if path.is_empty() {
-                return builder.finish(copy);
-            }
+        let copy_leaf = |leaf: usize| (self.export_leaf(leaf as Id, &mut builder), LEAF_LEVEL);
+        let leaves: Vec<_> = marks.leaves.places().map(copy_leaf).collect();
+        // Each marked node's copy, with its level.
+        let mut nodes = Vec::with_capacity(marks.count.nodes);
+        nodes.push((Tree::EMPTY, 0));
+        for node in marks.nodes.places().skip(1) {
+            let parts = self.children(node as Id).map(|child| {
+                let copies = if child & LEAF == 0 { &nodes } else { &leaves };
+                copies[(marks.moved(child) & !LEAF) as usize]
+            });
+            let level = parts.iter().fold(0, |level, part| level.max(part.1 + 1));
+            nodes.push((builder.branch(level, parts.map(|part| part.0)), level));
         }
+        builder.finish(nodes[nodes.len() - 1].0)
     }
 
     fn export_leaf(&self, id: Id, builder: &mut TreeBuilder) -> u32 {

@@ -23,7 +23,7 @@ pub struct Bucket {
 
 impl Bucket {
     /// How many items a bucket holds on average when the index counts as full.
-    pub const LOAD: usize = 8;
+    pub const LOAD: usize = 9;
 
     /// Bit i is set if slot i has this tag.
     #[inline]
@@ -57,6 +57,13 @@ impl Probe {
         Self { bucket: bucket as u32, tag: (hash as u8).max(1) }
     }
 
+    /// An id that is nearly always the item's if the index has it, found without a branch.
+    #[inline]
+    pub fn guess(self, buckets: &[Bucket]) -> Id {
+        let bucket = &buckets[self.bucket as usize];
+        bucket.ids[(bucket.matches(self.tag) | 1 << (SLOTS - 1)).trailing_zeros() as usize]
+    }
+
     /// The id that `is_wanted` accepts. If there is none, adds `fresh` and returns `None`.
     #[inline]
     pub fn find_or_add(
@@ -85,20 +92,24 @@ impl Probe {
             place = if place + 1 == buckets.len() { 0 } else { place + 1 };
         }
     }
+
+    #[inline]
+    fn add(self, buckets: &mut [Bucket], id: Id) {
+        self.find_or_add(buckets, id, |_| false);
+    }
 }
 
 /// Fills empty buckets with distinct items, given as hashes and ids.
-pub fn fill(buckets: &mut [Bucket], mut items: impl Iterator<Item = (u64, Id)>) {
-    let mut batch = Vec::with_capacity(64);
-    loop {
-        batch.extend(items.by_ref().take(64).map(|(hash, id)| (Probe::new(buckets, hash), id)));
-        if batch.is_empty() {
-            return;
-        }
-        for (probe, id) in batch.drain(..) {
-            probe.find_or_add(buckets, id, |_| false);
+pub fn fill(buckets: &mut [Bucket], items: impl Iterator<Item = (u64, Id)>) {
+    // Each item waits here while its bucket is fetched.
+    let mut waiting = [None; 32];
+    for (place, (hash, id)) in items.enumerate() {
+        let entry = (Probe::new(buckets, hash), id);
+        if let Some((probe, id)) = waiting[place % 32].replace(entry) {
+            probe.add(buckets, id);
         }
     }
+    waiting.into_iter().flatten().for_each(|(probe, id)| probe.add(buckets, id));
 }
 
 /// Mixes two words into one.
@@ -108,10 +119,18 @@ pub fn mix(a: u64, b: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-/// Starts to bring an item into the cache.
+/// Starts to bring an item into the cache, with both of its lines if it may lie across two.
 #[inline]
 pub fn prefetch<T>(items: &[T], place: usize) {
-    let address = items.as_ptr().wrapping_add(place);
+    let start = items.as_ptr().wrapping_add(place).cast::<u8>();
+    prefetch_line(start);
+    if !size_of::<T>().is_power_of_two() {
+        prefetch_line(start.wrapping_add(size_of::<T>() - 1));
+    }
+}
+
+#[inline]
+fn prefetch_line(address: *const u8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch has no effect that a program can see, whatever the address.
     unsafe {

@@ -16,10 +16,10 @@ use num_bigint::BigUint;
 
 use super::leaf::{self, Plane};
 use super::store::{Count, PENDING, Step, Store, UNKNOWN};
-use super::{BLOCK_LEVEL, EMPTY, Id, Quad, middle};
+use super::{BLOCK_LEVEL, EMPTY, Id, Quad, each, middle};
 use crate::{BlockKernel, Budget, Stop, Vector};
 
-const BATCH: usize = 32;
+const BATCH: usize = 64;
 /// The most that one task adds.
 const TASK_ROOM: Count = Count { nodes: 5 * BATCH, leaves: 4 * BATCH };
 /// Nodes between two looks at the budget.
@@ -85,7 +85,7 @@ impl Jumper {
         budget: &Budget,
     ) -> Result<Id, Stop> {
         if (&self.length, self.odd) != (length, odd) {
-            store.forget_partials();
+            store.take_partials();
             (self.length, self.odd) = (length.clone(), odd);
         }
         self.stack.push(*root);
@@ -96,7 +96,7 @@ impl Jumper {
             self.abandon(store);
         }
         self.stack.clear();
-        outcome.map(|()| store.nodes[*root as usize].results[Step::Partial as usize])
+        outcome.map(|()| store.result(*root, Step::Partial))
     }
 
     fn run(&mut self, store: &mut Store, budget: &Budget) -> Result<(), Stop> {
@@ -144,7 +144,7 @@ impl Jumper {
         self.quads.clear();
         for place in batch.nodes.clone() {
             let corners = store.children(self.stack[place]);
-            let [nw, ne, sw, se] = corners.map(|corner| store.children(corner));
+            let [nw, ne, sw, se] = store.grandchildren(corners);
             let across = |west: Quad, east: Quad| [west[1], east[0], west[3], east[2]];
             let down = |north: Quad, south: Quad| [north[2], north[3], south[0], south[1]];
             self.stack.extend(corners);
@@ -165,12 +165,13 @@ impl Jumper {
     /// Replaces each node's nine squares with the four that their results make.
     fn second_half(&mut self, store: &mut Store, batch: Batch, start: usize) {
         let (first, second) = self.halves(&batch);
-        let result = |&node: &Id| store.nodes[node as usize].results[first as usize];
+        let result = |node: Id| store.result(node, first);
         let (corners, sides) = self.stack[start..].split_at(4 * batch.nodes.len());
         self.quads.clear();
         for (corners, sides) in corners.as_chunks::<4>().0.iter().zip(sides.as_chunks::<5>().0) {
-            let [nw, ne, sw, se] = corners.each_ref().map(result);
-            let [n, w, mid, e, s] = sides.each_ref().map(result);
+            let [nw, ne, sw, se] = each(*corners, result);
+            let [n, w, mid, e] = each([sides[0], sides[1], sides[2], sides[3]], result);
+            let s = result(sides[4]);
             self.quads.extend([[nw, n, w, mid], [n, ne, mid, e], [w, mid, sw, s], [mid, e, s, se]]);
         }
         self.stack.truncate(start);
@@ -186,7 +187,7 @@ impl Jumper {
             self.add_centres(store, 0, false);
         } else {
             for quad in &mut self.quads {
-                *quad = middle(quad.map(|square| store.children(square)));
+                *quad = middle(store.grandchildren(*quad));
             }
             store.add_nodes(&self.quads, &mut self.found);
         }
@@ -199,10 +200,10 @@ impl Jumper {
 
     /// Makes each node's result from the results of its four squares.
     fn join(&mut self, store: &mut Store, batch: &Batch, start: usize) {
-        let result = |node: Id| store.nodes[node as usize].results[Step::Full as usize];
+        let result = |node: Id| store.result(node, Step::Full);
         let squares = self.stack[start..][..4 * batch.nodes.len()].as_chunks::<4>().0;
         self.quads.clear();
-        self.quads.extend(squares.iter().map(|squares| squares.map(result)));
+        self.quads.extend(squares.iter().map(|&squares| each(squares, result)));
         self.stack.truncate(start);
         self.found.clear();
         store.add_nodes(&self.quads, &mut self.found);
@@ -245,31 +246,28 @@ impl Jumper {
     fn record(&mut self, store: &mut Store, batch: &Batch) {
         let nodes = &self.stack[batch.nodes.clone()];
         for (&node, &result) in nodes.iter().zip(&self.found) {
-            store.nodes[node as usize].results[batch.step as usize] = result;
-        }
-        if batch.step == Step::Partial {
-            store.partials.extend(nodes);
+            store.set_result(node, batch.step, result);
         }
         self.work += nodes.len() as u64;
     }
 
     /// Queues those nodes on the stack from `start` that lack this result, each once.
     fn schedule(&mut self, store: &mut Store, level: u32, step: Step, start: usize) {
-        let (nodes, end) = (&mut *store.nodes, self.stack.len());
+        let end = self.stack.len();
         // No predictor can guess which results are known, so the first sieve has no branch.
         self.stack.resize(2 * end - start, EMPTY);
         let (squares, unknown) = self.stack[start..].split_at_mut(end - start);
         let mut candidates = 0;
         for &node in &*squares {
             unknown[candidates] = node;
-            candidates += usize::from(nodes[node as usize].results[step as usize] == UNKNOWN);
+            candidates += usize::from(store.result(node, step) == UNKNOWN);
         }
         let mut distinct = 0;
         for place in 0..candidates {
             let node = unknown[place];
-            let result = &mut nodes[node as usize].results[step as usize];
             unknown[distinct] = node;
-            distinct += usize::from(std::mem::replace(result, PENDING) == UNKNOWN);
+            distinct += usize::from(store.result(node, step) == UNKNOWN);
+            store.set_result(node, step, PENDING);
         }
         self.stack.truncate(end + distinct);
         if distinct > 0 {
@@ -280,8 +278,11 @@ impl Jumper {
     fn abandon(&mut self, store: &mut Store) {
         self.tasks.clear();
         for &node in &self.stack {
-            let results = &mut store.nodes[node as usize].results;
-            *results = results.map(|result| if result == PENDING { UNKNOWN } else { result });
+            for step in [Step::Full, Step::Partial] {
+                if store.result(node, step) == PENDING {
+                    store.set_result(node, step, UNKNOWN);
+                }
+            }
         }
     }
 }

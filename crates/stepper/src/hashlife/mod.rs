@@ -7,6 +7,7 @@ mod draw;
 mod index;
 mod jump;
 mod leaf;
+mod marks;
 mod pace;
 mod pages;
 mod store;
@@ -42,6 +43,12 @@ const MIN_ROOT_LEVEL: u32 = 6;
 #[inline]
 fn middle([nw, ne, sw, se]: [Quad; 4]) -> Quad {
     [nw[3], ne[2], sw[1], se[0]]
+}
+
+/// `quad.map(f)`, which the compiler does not always inline.
+#[inline(always)]
+fn each<T>([nw, ne, sw, se]: Quad, f: impl Fn(Id) -> T) -> [T; 4] {
+    [f(nw), f(ne), f(sw), f(se)]
 }
 
 pub(crate) struct HashLife {
@@ -93,6 +100,9 @@ impl HashLife {
             self.generation = target.clone();
             return Ok(());
         }
+        if self.pace.has_outgrown_its_past(self.store.used.nodes, self.store.room.nodes) {
+            self.store.collect(0.5, std::slice::from_mut(&mut self.root));
+        }
         loop {
             let mut length = self.pace.length(&(target - &self.generation));
             // A flashing background has two transitions, and full steps start with the even one.
@@ -134,7 +144,7 @@ impl HashLife {
     fn trim(&mut self) -> Result<(), Stop> {
         while self.level > MIN_ROOT_LEVEL {
             self.reserve(1)?;
-            let parts = self.store.children(self.root).map(|child| self.store.children(child));
+            let parts = self.store.grandchildren(self.store.children(self.root));
             let live = |squares: &[Id]| squares.iter().filter(|&&square| square != EMPTY).count();
             if live(parts.as_flattened()) > live(&middle(parts)) {
                 break;
@@ -172,7 +182,7 @@ impl HashLife {
         self.snapshot.get_or_init(|| {
             let half = BigInt::from(1) << (self.level - 1);
             let corner = Point::new(&self.centre.x - &half, &self.centre.y - half);
-            Pattern::from(self.store.export(self.root, self.level)).translated(&corner)
+            Pattern::from(self.store.export(self.root)).translated(&corner)
         })
     }
 }

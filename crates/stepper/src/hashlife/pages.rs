@@ -26,10 +26,9 @@ pub struct Pages<T> {
 impl<T: Pod> Pages<T> {
     /// With `huge`, a large array may take up to a huge page more than its items need.
     pub fn new(len: usize, huge: bool) -> Result<Self, Stop> {
-        let bytes = Self::bytes(len, huge)?;
-        let map = MmapMut::map_anon(bytes).map_err(|_| Stop::Memory)?;
+        let map = MmapMut::map_anon(Self::bytes(len, huge)?).map_err(|_| Stop::Memory)?;
         #[cfg(target_os = "linux")]
-        if huge && bytes >= HUGE_PAGE {
+        if huge && map.len() > HUGE_PAGE {
             // Only a hint: a system without huge pages refuses it.
             let _ = map.advise(memmap2::Advice::HugePage);
         }
@@ -39,7 +38,7 @@ impl<T: Pod> Pages<T> {
     /// Changes the length, keeping the first `used` items. Failure changes nothing.
     pub fn resize(&mut self, len: usize, used: usize) -> Result<(), Stop> {
         #[cfg(target_os = "linux")]
-        if self.map.len() >= HUGE_PAGE {
+        if self.map.len() > HUGE_PAGE {
             let options = memmap2::RemapOptions::new().may_move(true);
             // SAFETY: the map is anonymous, so it cannot come to reach past the end of a file.
             unsafe { self.map.remap(Self::bytes(len, self.huge)?, options) }
@@ -56,8 +55,8 @@ impl<T: Pod> Pages<T> {
     fn bytes(len: usize, huge: bool) -> Result<usize, Stop> {
         const { assert!(align_of::<T>() <= 4096) };
         let bytes = len.max(1).checked_mul(size_of::<T>()).ok_or(Stop::Memory)?;
-        // Clearing one huge page is quicker than faulting in a quarter of it.
-        Ok(if huge && bytes >= HUGE_PAGE / 4 { bytes.next_multiple_of(HUGE_PAGE) } else { bytes })
+        // The system aligns a map to huge pages only if it is a whole number of them.
+        Ok(if huge && bytes > HUGE_PAGE { bytes.next_multiple_of(HUGE_PAGE) } else { bytes })
     }
 }
 

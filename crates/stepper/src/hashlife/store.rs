@@ -1,15 +1,15 @@
 //! Every square that is known, each stored once and named by a 32-bit id.
 //!
 //! Nodes of all levels share one array, in which children come before their parents. Leaves have
-//! another. Squares are added in batches: the first loop prefetches the buckets of the index and
-//! the second searches them, so the cache misses of a batch overlap.
+//! another. Squares are added in batches: one loop prefetches their buckets in the index, the next
+//! the squares that those name, and the last compares. So the cache misses of a batch overlap.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::index::{self, Bucket, Probe, mix};
 use super::leaf::{self, Plane};
 use super::pages::{HUGE_PAGE, Pages};
-use super::{EMPTY, Id, Quad};
+use super::{EMPTY, Id, Quad, each};
 use crate::Stop;
 
 /// Set in the id of a leaf, so that four leaves never look like four nodes.
@@ -33,8 +33,8 @@ pub enum Step {
 #[repr(C)]
 pub struct Node {
     pub children: Quad,
-    /// The middle of the square, half as wide, after each kind of [`Step`].
-    pub results: [Id; 2],
+    /// The middle of the square, half as wide, after a full step.
+    pub result: Id,
 }
 
 /// A number of nodes and a number of leaves.
@@ -51,8 +51,10 @@ pub struct Store {
     pub planes: usize,
     pub used: Count,
     pub room: Count,
-    /// The nodes that have a partial result.
-    pub partials: Vec<Id>,
+    /// The complement of each node's partial result. Few have one, so most is never written.
+    partials: Pages<Id>,
+    /// The nodes that have one.
+    with_partials: Vec<Id>,
     max_bytes: usize,
     huge_pages: bool,
     node_index: Pages<Bucket>,
@@ -72,7 +74,8 @@ impl Store {
             leaves: Pages::new(planes, huge_pages)?,
             planes,
             used: Count { nodes: 1, leaves: 1 },
-            partials: Vec::new(),
+            partials: Pages::new(1, false)?,
+            with_partials: Vec::new(),
             room: Count { nodes: 1, leaves: 1 },
             max_bytes: max_bytes - if huge_pages { 4 * HUGE_PAGE } else { 0 },
             huge_pages,
@@ -80,6 +83,7 @@ impl Store {
             leaf_index: Pages::new(1, huge_pages)?,
             probes: Vec::new(),
         };
+        store.set_result(EMPTY, Step::Partial, EMPTY);
         store.reindex();
         Ok(store)
     }
@@ -90,6 +94,32 @@ impl Store {
     }
 
     #[inline]
+    pub fn grandchildren(&self, children: Quad) -> [Quad; 4] {
+        each(children, |child| self.children(child))
+    }
+
+    #[inline]
+    pub fn result(&self, node: Id, step: Step) -> Id {
+        match step {
+            Step::Full => self.nodes[node as usize].result,
+            Step::Partial => !self.partials[node as usize],
+        }
+    }
+
+    #[inline]
+    pub fn set_result(&mut self, node: Id, step: Step, result: Id) {
+        match step {
+            Step::Full => self.nodes[node as usize].result = result,
+            Step::Partial => {
+                let old = !std::mem::replace(&mut self.partials[node as usize], !result);
+                if old == UNKNOWN && node != EMPTY {
+                    self.with_partials.push(node);
+                }
+            }
+        }
+    }
+
+    #[inline]
     pub fn leaf(&self, leaf: Id) -> &[Plane] {
         &self.leaves[(leaf & !LEAF) as usize * self.planes..][..self.planes]
     }
@@ -97,7 +127,8 @@ impl Store {
     /// One plane of the 32x32 cells that four leaves make.
     #[inline]
     pub fn block(&self, leaves: Quad, plane: usize) -> leaf::Block {
-        leaf::join(leaves.map(|leaf| &self.leaves[(leaf & !LEAF) as usize * self.planes + plane]))
+        let at = |leaf: Id| &self.leaves[(leaf & !LEAF) as usize * self.planes + plane];
+        leaf::join(each(leaves, at))
     }
 
     /// The id of the node with these children. There must be room for it.
@@ -115,11 +146,18 @@ impl Store {
         self.probes.clear();
         self.probes.extend(quads.iter().map(|&quad| Probe::new(buckets, hash(quad))));
         let start = ids.len();
-        ids.resize(start + quads.len(), EMPTY);
+        ids.extend(self.probes.iter().map(|probe| {
+            let guess = probe.guess(buckets);
+            index::prefetch(nodes, guess as usize);
+            guess
+        }));
         for ((&children, probe), id) in quads.iter().zip(&self.probes).zip(&mut ids[start..]) {
             let is_wanted = |id: Id| nodes[id as usize].children == children;
+            if is_wanted(*id) {
+                continue;
+            }
             *id = probe.find_or_add(buckets, used as Id, is_wanted).unwrap_or_else(|| {
-                nodes[used] = Node { children, results: [UNKNOWN; 2] };
+                nodes[used] = Node { children, result: UNKNOWN };
                 used += 1;
                 used as Id - 1
             });
@@ -134,6 +172,9 @@ impl Store {
         let each = cells.chunks(planes);
         self.probes.clear();
         self.probes.extend(each.clone().map(|leaf| Probe::new(buckets, leaf::hash(leaf))));
+        for probe in &self.probes {
+            index::prefetch(leaves, (probe.guess(buckets) & !LEAF) as usize * planes);
+        }
         for (leaf, probe) in each.zip(&self.probes) {
             let fresh = self.used.leaves as Id | LEAF;
             let is_wanted = |id: Id| leaf::equal(leaf, &leaves[(id & !LEAF) as usize * planes..]);
@@ -145,11 +186,10 @@ impl Store {
         }
     }
 
-    /// Forgets the partial results, as a jump of another length must.
-    pub fn forget_partials(&mut self) {
-        for node in self.partials.drain(..) {
-            self.nodes[node as usize].results[Step::Partial as usize] = UNKNOWN;
-        }
+    /// Removes the partial results, and returns them with their nodes.
+    pub fn take_partials(&mut self) -> Vec<(Id, Id)> {
+        let take = |node: Id| (node, !std::mem::take(&mut self.partials[node as usize]));
+        self.with_partials.drain(..).map(take).filter(|&(_, result)| result != UNKNOWN).collect()
     }
 
     #[inline]
@@ -163,10 +203,10 @@ impl Store {
         let needed =
             Count { nodes: self.used.nodes + more.nodes, leaves: self.used.leaves + more.leaves };
         // The whole index is rebuilt each time, so a small gain is not worth having.
-        for eighths in [32, 16, 12, 9] {
+        for eighths in [32, 12, 10, 9] {
             let grown = |needed: usize, room: usize| match needed <= room {
                 true => room,
-                false if eighths > 16 && needed > 1 << 16 => needed * 2,
+                false if needed > 1 << 15 => needed * eighths.min(12) / 8,
                 false => needed * eighths / 8,
             };
             let room = Count {
@@ -204,8 +244,8 @@ impl Store {
 
     /// The memory that this many squares take, with their part of the indices.
     pub fn bytes(&self, count: Count) -> usize {
-        let entry = size_of::<Bucket>() / Bucket::LOAD;
-        let node = size_of::<Node>() + size_of::<Id>() + entry;
+        let entry = size_of::<Bucket>().div_ceil(Bucket::LOAD);
+        let node = size_of::<Node>() + 2 * size_of::<Id>() + entry;
         let leaf = self.planes * size_of::<Plane>() + entry;
         count.nodes.saturating_mul(node).saturating_add(count.leaves.saturating_mul(leaf))
     }
@@ -221,7 +261,12 @@ impl Store {
         let node_index = (room.nodes != self.room.nodes).then(|| buckets(room.nodes));
         let leaf_index = (room.leaves != self.room.leaves).then(|| buckets(room.leaves));
         if let Some(index) = node_index.transpose()? {
+            let partials = Pages::new(room.nodes, false)?;
             self.nodes.resize(room.nodes, self.used.nodes)?;
+            let old = std::mem::replace(&mut self.partials, partials);
+            for &node in self.with_partials.iter().chain(&[EMPTY]) {
+                self.partials[node as usize] = old[node as usize];
+            }
             (self.node_index, self.room.nodes) = (index, room.nodes);
             self.index_nodes();
         }

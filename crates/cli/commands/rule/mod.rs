@@ -1,13 +1,74 @@
 //! `ca rule`.
 
+mod text;
+
+use ca_workbench::rule_report::{Character, ComparisonReport, RuleReport, Sampling};
+use ca_workbench::{NamedRule, parse_count};
+
 use crate::context::Context;
 use crate::exit::Exit;
+use crate::ui;
 
-/// Describe a rule
+/// Describe a rule, or compare two
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  ca rule maze")]
-pub struct Args {}
+#[command(after_help = "Examples:
+  ca rule maze
+  ca rule B2-a/S12 --soups 1000
+  ca rule life maze")]
+pub struct Args {
+    /// A rule string, a preset or a rule TOML file [default: --rule, or else Life]
+    #[arg(value_name = "RULE")]
+    first: Option<String>,
+    /// A second rule to compare it with
+    #[arg(value_name = "OTHER")]
+    second: Option<String>,
+    /// How many soups to run; 0 runs nothing [default: 200, and fewer at greater ranges]
+    #[arg(long, value_name = "N", value_parser = parse_count::<u32>)]
+    soups: Option<u32>,
+    /// The text that the soups are made from
+    #[arg(long, default_value = Sampling::DEFAULT_SEED)]
+    seed: String,
+}
 
-pub fn run(_args: Args, _context: &Context) -> anyhow::Result<Exit> {
-    anyhow::bail!("`ca rule` is not implemented")
+pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
+    let mut rules: Vec<NamedRule> = context.resolver.chosen_rule().cloned().into_iter().collect();
+    for text in args.first.iter().chain(&args.second) {
+        rules.push(context.resolver.rule(text)?);
+    }
+    anyhow::ensure!(rules.len() <= 2, "at most two rules can be compared, and --rule is one");
+    if rules.is_empty() {
+        rules.push(context.resolver.rule("life")?);
+    }
+
+    let progress = context.progress("running soups");
+    let mut sampling = Sampling::default();
+    (sampling.soups, sampling.seed) = (args.soups, args.seed);
+    // What is proven is worth printing even if the soups are cut short.
+    let mut failure = None;
+    let mut reports: Vec<_> = rules.iter().map(RuleReport::new).collect();
+    for report in &mut reports {
+        match Character::measure(&report.rule, &sampling, context.options, progress.budget()) {
+            Ok(character) => report.character = character,
+            Err(error) => failure = Some(error),
+        }
+    }
+    drop(progress);
+
+    match <[RuleReport; 2]>::try_from(reports) {
+        Ok(both) => {
+            let comparison = ComparisonReport::new(both, context.options, &context.budget())?;
+            match context.json {
+                true => ui::print_json(&comparison)?,
+                false => ui::print(text::comparison(&comparison))?,
+            }
+        }
+        Err(one) if context.json => ui::print_json(&one[0])?,
+        Err(one) => {
+            ui::print(text::description(&one[0]))?;
+            if one[0].character.is_none() && args.soups.is_none() && failure.is_none() {
+                ui::note("soups are slow at this range, so none was run; --soups N runs them");
+            }
+        }
+    }
+    failure.map_or(Ok(Exit::Done), |error| Err(error.into()))
 }

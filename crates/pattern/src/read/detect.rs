@@ -43,7 +43,7 @@ fn named(text: &str) -> Option<Syntax> {
         ("#Life 1.0", Syntax::Life105),
         ("#MCell", Syntax::MCell),
     ];
-    if rle_header::is_header(text) {
+    if rle_header::find_header(text).is_some() {
         return Some(Syntax::Rle);
     }
     SIGNATURES.iter().find(|(start, _)| after(text, start).is_some()).map(|&(_, syntax)| syntax)

@@ -64,9 +64,7 @@ pub(super) fn read(lines: Lines) -> Result<Document, ReadError> {
             _ => draft.note(&line),
         }
     }
-    if let Some(last) = last.filter(|_| runs.is_unfinished()) {
-        return Err(last.error(last.end(), "the data ends in the middle of a run"));
-    }
+    runs.finish(last)?;
     draft.document.rule = settings.rule()?;
     // Golly centres it by the size of its live cells.
     let (cells, _) = canvas.take();

@@ -73,12 +73,15 @@ impl Cells {
     pub fn from_rle(text: &str) -> Result<Self, ReadError> {
         let mut canvas = canvas::Canvas::default();
         let mut runs = runs::Runs::new(&mut canvas, runs::Dialect::Rle);
+        let mut last = None;
         for line in Lines::new(text) {
             let is_data = !line.text.starts_with('#') && !rle_header::is_header(line.text);
             if is_data && runs.feed(&line)?.is_some() {
                 break;
             }
+            last = Some(line);
         }
+        runs.finish(last)?;
         Ok(canvas.take().0)
     }
 }

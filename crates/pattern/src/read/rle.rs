@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::draft::Draft;
 use super::lines::{Line, Lines};
-use super::rle_header::{Header, continues_header, is_header};
+use super::rle_header::{Header, continues_header, find_header, is_header};
 use super::runs::{Dialect, Runs};
 use super::{Document, ReadError, ReadErrorKind};
 use crate::limits::MAX_DOCUMENTS;
@@ -38,7 +38,9 @@ pub(super) fn read(mut lines: Lines) -> Vec<Result<Document, ReadError>> {
 /// The header of the next pattern, or its first line of data if it has no header.
 fn find_start(mut lines: Lines) -> Option<Line> {
     while let Some(line) = lines.next() {
-        if is_header(line.text) || starts_data(&line, &lines) {
+        if let Some(header) = find_header(line.text) {
+            return Some(line.from(header));
+        } else if starts_data(&line, &lines) {
             return Some(line);
         }
     }
@@ -53,8 +55,10 @@ pub(super) fn starts_data(line: &Line, following: &Lines) -> bool {
     // A short line such as `bo` or `12` may be a title, so the next ones decide.
     let mut later = following.clone().take(20).map(|line| line.text);
     let verdict = later.find_map(|text| if text == "!" { Some(true) } else { is_data(text) });
-    verdict.unwrap_or_else(|| line.text.contains(|it: char| it == 'b' || it.is_ascii_digit()))
-        && line.text.contains(['b', 'o']) | verdict.is_some()
+    // Failing that, it must be neither a row of a picture nor a number.
+    let is_counted =
+        || line.text.contains('o') && line.text.contains(|it: char| it.is_ascii_digit());
+    verdict.unwrap_or_else(|| line.text.contains('b') || is_counted())
 }
 
 /// Whether a line is run-length data, if it tells by itself.
@@ -92,8 +96,11 @@ fn read_one<'a>(
     let mut header = Header::default();
     // All of the preamble is passed even after an error, to get to the pattern that it spoils.
     let mut preamble = Ok(());
-    for line in lines.by_ref().take_while(|line| line.number < start.number) {
-        if line.text.starts_with('#') {
+    for line in lines.by_ref() {
+        if line.number == start.number {
+            draft.ignore(&line.until(start.text));
+            break;
+        } else if line.text.starts_with('#') {
             preamble = preamble.and_then(|()| header.read_comment(&line, draft));
         } else if continues_header(line.text) && !is_header(start.text) {
             preamble = preamble.and_then(|()| header.read(&line, draft).map(drop));
@@ -163,10 +170,8 @@ fn read_data(
     if let Some(comments) = comments {
         *lines = comments;
     }
+    runs.finish(last)?;
     let Some(last) = last else { return Ok(()) };
-    if runs.is_unfinished() {
-        return Err(last.error(last.end(), "the data ends in the middle of a run"));
-    }
     if !has_data && header.size().is_some_and(|(width, height)| width > 0 && height > 0) {
         return Err(last.error(last.text, "no cells follow the header"));
     }

@@ -5,7 +5,7 @@ use super::draft::{Draft, tag};
 use super::lines::Line;
 use super::number::{fields, pair};
 use crate::Point;
-use crate::text::after;
+use crate::text::{after, before};
 
 /// Where an RLE says that it lies, and how large it claims to be.
 #[derive(Debug, Default)]
@@ -35,11 +35,22 @@ pub(super) fn is_header(text: &str) -> bool {
         && key(text).is_some_and(|(name, it)| name.len() == 1 && is_size(it))
 }
 
+/// The header in a line. One that gives a rule may follow a title, so that the rule is not lost.
+pub(super) fn find_header(text: &str) -> Option<&str> {
+    if is_header(text) {
+        return Some(text);
+    }
+    let name = text[..text.find('=').filter(|_| !text.starts_with(['#', '!']))?].trim_end();
+    let title = name.strip_suffix(['x', 'X']).filter(|it| !it.ends_with(char::is_alphanumeric))?;
+    let header = &text[title.len()..];
+    let third_key = header.splitn(4, '=').nth(2)?.trim_end();
+    (is_header(header) && before(third_key, "rule").is_some()).then_some(header)
+}
+
 /// Whether this is the rest of a header that a line end has broken.
 pub(super) fn continues_header(text: &str) -> bool {
-    after(text, "rule")
-        .or_else(|| after(text, "y"))
-        .is_some_and(|it| it.trim_start().starts_with('='))
+    text.starts_with(['r', 'R', 'y', 'Y'])
+        && key(text).is_some_and(|(name, _)| name.len() == 1 || name.eq_ignore_ascii_case("rule"))
 }
 
 /// The value at the start of the text, and what follows. Rules have commas and spaces of their

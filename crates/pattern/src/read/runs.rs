@@ -62,9 +62,12 @@ impl<'a> Runs<'a> {
         Self { canvas, dialect, count: None, prefix: None }
     }
 
-    /// Whether the data so far ends in the middle of a run.
-    pub fn is_unfinished(&self) -> bool {
-        self.count.is_some() || self.prefix.is_some()
+    /// Checks that the data, whose last line this is, does not stop in the middle of a run.
+    pub fn finish(self, last: Option<Line>) -> Result<(), ReadError> {
+        match last.filter(|_| self.count.is_some() || self.prefix.is_some()) {
+            Some(last) => Err(last.error(last.end(), "the data ends in the middle of a run")),
+            None => Ok(()),
+        }
     }
 
     /// Draws a line's runs. If they end with `!`, returns the text after it.

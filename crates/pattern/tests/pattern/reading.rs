@@ -105,6 +105,7 @@ fn the_rule_is_found_whole() {
         ("x = 1, y = 1, rule = MAPAA/AAA==, h = 4\no!", Some("MAPAA/AAA==")),
         ("x = 1, y = 1, rule = Day & Night,\no!", Some("Day & Night")),
         ("x = 1, y = 1,\nrule = B2/S\no!", Some("B2/S")),
+        ("A dot: x = 1, y = 1, rule = B2/S\no!\nIt lies at x = 0, y = 0.", Some("B2/S")),
         ("#r 23/36\nx = 1, y = 1\no!", Some("23/36")),
         ("#r 23/36\nx = 1, y = 1, rule = B2/S\no!", Some("B2/S")),
         ("#Life 1.05\n#N\n*", None),

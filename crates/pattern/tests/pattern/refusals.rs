@@ -42,6 +42,7 @@ fn faults_are_pointed_at() {
         ("x = 1, y = 1\no3^!", "after the count"),
         ("x = 1, y = 1\no3^", "middle of a run"),
         ("x = 3, y = 3^", "no cells follow"),
+        ("x = 1, y = 1, ^rule == B2/S\no!", "found 'r'"),
         ("x = ^three, y = 1\no!", "a size"),
         ("#CXRLE Pos=^1\no!", "a position"),
         ("#CXRLE Gen=^-1\no!", "0 or more"),

@@ -54,17 +54,16 @@ impl Tally {
     }
 
     /// Reads what [`Tally::to_json`] wrote, and checks that it is consistent.
-    pub fn from_json(json: &[u8]) -> Result<Self, FileError> {
-        let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
+    pub fn from_json(json: &str) -> Result<Self, FileError> {
         let syntax = |error: serde_json::Error| FileError::Syntax(error.to_string());
-        let header: Header = serde_json::from_slice(json).map_err(syntax)?;
+        let header: Header = serde_json::from_str(json).map_err(syntax)?;
         if header.format != FORMAT {
             return Err(FileError::Syntax(format!("its `format` is not \"{FORMAT}\"")));
         }
         if header.version != VERSION {
             return Err(FileError::Version(header.version));
         }
-        serde_json::from_slice::<Body>(json).map_err(syntax)?.check().map_err(FileError::Damaged)
+        serde_json::from_str::<Body>(json).map_err(syntax)?.check().map_err(FileError::Damaged)
     }
 }
 

@@ -1,13 +1,35 @@
 //! Soup search for any cellular-automaton rule.
+//!
+//! A [`Census`] runs numbered random soups until they settle, and counts the objects that they
+//! leave in a [`Tally`]. Tallies of different soups merge in any order to the same result.
+//!
+//! ```
+//! use ca_census::{Census, Recipe};
+//! use ca_rule::Rule;
+//! use ca_stepper::{Budget, Options};
+//!
+//! let census = Census::new(Recipe::new(Rule::life(), "reference_"), Options::default())?;
+//! let mut tally = census.tally(50..100, &Budget::default())?;
+//! tally.merge(&census.tally(0..50, &Budget::default())?)?;
+//! assert_eq!(tally.soups(), 100);
+//! assert_eq!(tally.objects()["xp2_318c"].samples[0], 76);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod census;
+mod fast;
 mod file;
+mod judge;
 mod recipe;
 mod soup;
 mod soup_set;
 mod symmetry;
 mod tally;
+mod worker;
 
+pub use census::Census;
 pub use file::FileError;
+pub use judge::Outcome;
 pub use recipe::{GridTooSmall, Mismatch, Recipe};
 pub use soup::{random_field, soup};
 pub use soup_set::{SoupSet, shard};

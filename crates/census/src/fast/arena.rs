@@ -1,0 +1,170 @@
+//! Steps only the rows of a [`Bitmap`] that can change.
+//!
+//! If the cells within four of a cell are as they were four generations ago, then four generations
+//! on that cell is as it is now. So a step visits only the quads at or beside a change.
+
+use ca_pattern::{Cells, Rect};
+use ca_stepper::{SimdLevel, Stepper};
+use fearless_simd::{Level, dispatch};
+
+use super::Overflow;
+use super::bitmap::{Bitmap, HALO, OWN, QuadSet, STRIP_WIDTH, STRIPS, box_of, fits};
+use super::stack::{Run, Stack};
+
+/// The generations of a step.
+pub const STRIDE: u64 = HALO as u64;
+const LEFT_EDGE: u64 = OWN & !(OWN << HALO);
+const RIGHT_EDGE: u64 = OWN & !(OWN >> HALO);
+
+pub struct Arena {
+    pub cells: Box<Bitmap>,
+    /// The quads with a change in them, or within four columns of them.
+    stirred: [QuadSet; STRIPS],
+    /// A bit for each strip that has any.
+    stirred_strips: u32,
+    /// Boxes around what the last step changed.
+    pub changes: Vec<Rect>,
+    /// A hash of what the last step changed.
+    pub signature: u64,
+    stack: Stack,
+    level: Level,
+}
+
+fn widen(quads: QuadSet) -> QuadSet {
+    quads | quads << 1 | quads >> 1
+}
+
+impl Arena {
+    pub fn new(stepper: &Stepper) -> Self {
+        let is_portable = stepper.options().simd == Some(SimdLevel::Portable);
+        let level = if is_portable { Level::baseline() } else { Level::new() };
+        Self {
+            cells: Bitmap::empty(),
+            stirred: [0; STRIPS],
+            stirred_strips: 0,
+            changes: Vec::new(),
+            signature: 0,
+            stack: Stack::new(stepper),
+            level,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.cells.clear();
+        (self.stirred, self.stirred_strips) = ([0; STRIPS], 0);
+    }
+
+    /// Whether no step will ever change a cell.
+    pub fn is_asleep(&self) -> bool {
+        self.stirred_strips == 0
+    }
+
+    /// Adds cells, moved, to empty space. Returns their box, or changes nothing if it does not fit.
+    pub fn add(&mut self, cells: &Cells, dx: i64, dy: i64) -> Result<Option<Rect>, Overflow> {
+        let Some(bounds) = cells.bounds() else { return Ok(None) };
+        let area = Rect { x: bounds.x + dx, y: bounds.y + dy, ..bounds };
+        if !fits(area) {
+            return Err(Overflow);
+        }
+        self.cells.flip_cells(cells, dx, dy);
+        self.stir(area);
+        Ok(Some(area))
+    }
+
+    /// Says that cells in this box were changed from outside.
+    pub fn stir(&mut self, area: Rect) {
+        let (top, bottom) = (area.y as usize / HALO, (area.bottom() as usize).div_ceil(HALO));
+        let (left, right) = (area.x as usize - HALO, area.right() as usize + HALO);
+        for strip in left / STRIP_WIDTH..right.div_ceil(STRIP_WIDTH) {
+            self.stirred[strip] |= (1 << bottom) - (1 << top);
+            self.stirred_strips |= 1 << strip;
+        }
+    }
+
+    /// Advances four generations from an even one, and returns the number of quads that it took.
+    ///
+    /// The cells must lie within the bitmap's room.
+    pub fn step(&mut self) -> Result<usize, Overflow> {
+        self.advance(STRIDE as u32, false)
+    }
+
+    /// Advances one generation. After it, [`Arena::step`] is valid only once the arena is cleared.
+    pub fn step_once(&mut self, odd: bool) -> Result<(), Overflow> {
+        if let Some(bounds) = self.cells.trim() {
+            if !fits(bounds) {
+                return Err(Overflow);
+            }
+            let used = &self.cells.used;
+            let (left, right) = (bounds.x as usize - 1, bounds.right() as usize + 1);
+            (self.stirred, self.stirred_strips) = ([0; STRIPS], 0);
+            for strip in left / STRIP_WIDTH..right.div_ceil(STRIP_WIDTH) {
+                self.stirred[strip] = used[strip - 1] | used[strip] | used[strip + 1];
+                self.stirred_strips |= 1 << strip;
+            }
+            self.advance(1, odd)?;
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, generations: u32, odd: bool) -> Result<usize, Overflow> {
+        dispatch!(self.level, simd => {
+            let quads = self.list_runs()?;
+            self.stack.advance(simd, &mut self.cells, generations, odd);
+            self.note_changes();
+            Ok(quads)
+        })
+    }
+
+    #[inline(always)]
+    fn list_runs(&mut self) -> Result<usize, Overflow> {
+        self.stack.clear();
+        let mut strips = self.stirred_strips;
+        while strips != 0 {
+            let strip = strips.trailing_zeros() as usize;
+            strips &= strips - 1;
+            let changing = widen(std::mem::take(&mut self.stirred[strip]));
+            self.cells.used[strip] |= changing;
+            let mut needed = widen(changing);
+            while needed != 0 {
+                // Adding the lowest bit carries through the first run.
+                let first = needed.trailing_zeros() as usize;
+                let carried = needed.wrapping_add(needed & needed.wrapping_neg());
+                let length = carried.trailing_zeros() as usize - first;
+                needed &= carried;
+                self.stack.push(Run { strip, first, length })?;
+            }
+        }
+        Ok(self.stack.quads())
+    }
+
+    #[inline(always)]
+    fn note_changes(&mut self) {
+        let (mut strips, mut signature) = (0, 0_u64);
+        self.changes.clear();
+        for (Run { strip, first, .. }, changed) in self.stack.changes() {
+            let (mut anywhere, mut columns) = (0_u64, 0);
+            for &changed in changed.iter().rev() {
+                anywhere = 2 * anywhere + u64::from(changed != 0);
+                columns |= changed;
+            }
+            if columns == 0 {
+                continue;
+            }
+            signature = signature.rotate_left(9).wrapping_add(columns.wrapping_mul(anywhere | 1));
+            let top = first + 1;
+            self.stirred[strip] |= QuadSet::from(anywhere) << top;
+            strips |= 1 << strip;
+            for (edge, neighbour) in [(LEFT_EDGE, strip - 1), (RIGHT_EDGE, strip + 1)] {
+                if columns & edge != 0 {
+                    let near = |near: u64, changed: &u64| 2 * near + u64::from(changed & edge != 0);
+                    self.stirred[neighbour] |= QuadSet::from(changed.iter().rfold(0, near)) << top;
+                    strips |= 1 << neighbour;
+                }
+            }
+            let [start, end] = [anywhere.trailing_zeros(), anywhere.ilog2() + 1];
+            let [start, end] = [start, end].map(|quad| (top + quad as usize) * HALO);
+            self.changes.push(box_of(strip, columns, start, end));
+        }
+        (self.stirred_strips, self.signature) = (strips, signature);
+    }
+}

@@ -1,0 +1,80 @@
+//! What a census asks of the classifier.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use ca_classify::{Classifier, Kind, Limits};
+use ca_pattern::{Cells, Pattern};
+use ca_stepper::{Budget, Stepper, Stop};
+
+/// An apgcode, or the label of what has none.
+pub type Code = Arc<str>;
+
+/// What became of one soup.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// What it becomes.
+    pub kind: Kind,
+    /// The first generation at which it has settled. `None` if it grows or the work ran out.
+    pub lifespan: Option<u64>,
+    /// The cells at that generation, or else as far as it was followed.
+    pub pattern: Pattern,
+    /// What it adds to a tally: apgcodes and their counts, and one label if it did not settle.
+    pub objects: BTreeMap<String, u64>,
+}
+
+pub struct Judge {
+    classifier: Classifier,
+}
+
+impl Judge {
+    pub fn new(stepper: &Stepper) -> Self {
+        Self { classifier: Classifier::new(stepper) }
+    }
+
+    /// The objects of cells, at an even generation, that recur within the period.
+    pub fn objects_of(&mut self, cells: &Cells, period: u64) -> Option<Vec<Code>> {
+        let objects = self.classifier.catalogue().objects(cells, false, period)?;
+        Some(objects.iter().map(|object| object.apgcode().into()).collect())
+    }
+
+    /// The fate of cells at an even generation. They must lie on the rule's grid.
+    pub fn outcome(
+        &mut self,
+        cells: Cells,
+        max_work: u64,
+        budget: &Budget,
+    ) -> Result<Outcome, Stop> {
+        let limits = Limits::default().with_work(max_work);
+        // Cells that suit the rule can fail to load only for want of memory.
+        let fate = self.classifier.classify(&cells.into(), false, limits, budget);
+        let fate = fate.map_err(|_| Stop::Memory)?;
+        if let Some(stop) = fate.stopped {
+            return Err(stop);
+        }
+        let has_settled = fate.proven && (fate.kind.recurs() || fate.kind == Kind::Escaping);
+        let lifespan = fate.preperiod.filter(|_| has_settled);
+        // How much an engine has left behind depends on when one looks, so its output is left out.
+        let is_final = |code: &str| match &fate.emits {
+            Some(output) => output.count(code) == 0,
+            None => has_settled,
+        };
+        let found = fate.objects.iter().flat_map(|objects| objects.iter());
+        let found = found.filter(|(object, _)| is_final(object.apgcode()));
+        let mut objects: BTreeMap<_, _> =
+            found.map(|(object, count)| (object.apgcode().to_owned(), count)).collect();
+        if lifespan.is_none() {
+            let label = self.classifier.growth_label(&fate, budget)?;
+            objects.insert(label.unwrap_or_else(|| "PATHOLOGICAL".into()), 1);
+        }
+        Ok(Outcome { kind: fate.kind, lifespan, pattern: fate.pattern, objects })
+    }
+
+    /// The exact lifespan of a soup that is known to settle.
+    pub fn lifespan(&mut self, soup: Cells, max_work: u64) -> Option<u64> {
+        // The classifier also follows the ships that the fast path set aside, which is more work.
+        let max_work = max_work.saturating_mul(16).max(Limits::DEFAULT_WORK);
+        self.outcome(soup, max_work, &Budget::default()).ok()?.lifespan
+    }
+}

@@ -1,0 +1,127 @@
+//! Merging tallies, stopping early, and the file format.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+
+use ca_census::{Census, MergeError, Recipe, SoupSet, Tally, shard};
+use ca_rule::Rule;
+use ca_stepper::{Budget, Options, Stop};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const VERSION_1: &str = include_str!("fixtures/version-1.json");
+
+static LIFE: LazyLock<Census> = LazyLock::new(|| census(Recipe::new(Rule::life(), "reference_")));
+
+fn census(recipe: Recipe) -> Census {
+    Census::new(recipe, Options::default()).unwrap()
+}
+
+fn tally(soups: Range<u64>) -> Tally {
+    LIFE.tally(soups, &Budget::default()).unwrap()
+}
+
+fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(6);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    #[test]
+    fn shards_merge_in_any_order_to_one_run(
+        order in (1..6_u64).prop_flat_map(|count| Just(Vec::from_iter(0..count)).prop_shuffle())
+    ) {
+        let mut total = Tally::new(LIFE.recipe().clone());
+        for &index in &order {
+            let part = tally(shard(&(7..50), index, order.len() as u64).unwrap());
+            total.merge(&Tally::from_json(&part.to_json()).unwrap()).unwrap();
+        }
+        prop_assert_eq!(total.to_json(), tally(7..50).to_json());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_difference_of_sets_holds_the_right_soups(ends in [0..12_u64, 0..12, 0..12, 0..12, 0..12, 0..12]) {
+        let [a, b, c] = [0, 2, 4].map(|at| ends[at]..ends[at + 1]);
+        let inner = SoupSet::from(b.clone()).without(&c.clone().into());
+        let set = SoupSet::from(a.clone()).without(&inner);
+        let holds = |soup: &u64| a.contains(soup) && (!b.contains(soup) || c.contains(soup));
+        prop_assert!((0..13).all(|soup| set.contains(soup) == holds(&soup)));
+        prop_assert_eq!(set.len(), (0..13).filter(holds).count() as u64);
+    }
+
+    #[test]
+    fn a_damaged_file_is_refused_or_stays_whole(at in 0..VERSION_1.len(), byte in 0x20..0x7f_u8) {
+        let mut json = VERSION_1.to_owned();
+        json.replace_range(at..=at, &char::from(byte).to_string());
+        if let Ok(tally) = Tally::from_json(&json) {
+            prop_assert_eq!(Tally::from_json(&tally.to_json()).unwrap(), tally);
+        }
+    }
+}
+
+#[test]
+fn overlaps_and_other_recipes_are_refused() {
+    let mut total = tally(0..10);
+    let overlap = total.merge(&tally(8..12)).unwrap_err();
+    assert_eq!(overlap, MergeError::Overlap((8..10).into()));
+    let other = census(Recipe::new(Rule::life(), "other")).tally(10..11, &Budget::default());
+    let mismatch = total.merge(&other.unwrap()).unwrap_err();
+    assert_eq!(mismatch.to_string(), r#"its seed is "other", not "reference_""#);
+    assert_eq!(total, tally(0..10));
+}
+
+#[test]
+fn gaps_lie_between_tallies_and_within_the_plan() {
+    let mut total = tally(2..4);
+    total.merge(&tally(5..8)).unwrap();
+    total.plan(2..20);
+    assert_eq!(total.gaps().to_string(), "4, 8 to 19");
+}
+
+#[test]
+fn a_stopped_run_continues_to_the_same_tally() {
+    let cancel = Arc::new(AtomicBool::new(false));
+    let budget = Budget::default().with_cancel(cancel.clone());
+    let mut partial = Tally::new(LIFE.recipe().clone());
+    let stopped = LIFE.extend(&mut partial, 0..60, &budget, |_| {
+        cancel.store(true, Ordering::Relaxed);
+        ControlFlow::Continue(())
+    });
+    assert_eq!((stopped, partial.soups()), (Err(Stop::Interrupted), 1));
+    while !partial.gaps().is_empty() {
+        LIFE.extend(&mut partial, 0..60, &Budget::default(), |_| ControlFlow::Break(())).unwrap();
+    }
+    assert_eq!(partial, tally(0..60));
+}
+
+#[test]
+fn version_1_is_read_and_written() {
+    let tally = Tally::from_json(VERSION_1).unwrap();
+    assert_eq!((tally.soups(), tally.gaps().to_string()), (3, "3 to 5".to_owned()));
+    assert_eq!(tally.objects()["xs4_33"].samples, [0, 1, 2]);
+    assert_eq!(tally.to_json(), VERSION_1.trim_end());
+}
+
+#[test]
+fn faults_are_named() {
+    let faults = [
+        (r#""version":1"#, r#""version":2"#, "version 2"),
+        (r#""soups":3"#, r#""soups":4"#, "`done` holds 3"),
+        ("[[0,3]]", "[[0,2],[1,2]]", "overlap"),
+        (r#""unsettled":0"#, r#""unsettled":1"#, "`unsettled_soups`"),
+        ("xs4_33", "=1+1", "not an apgcode"),
+        ("B3/S23", "B9", "`rule`"),
+        (r#""seed""#, r#""seat""#, "missing field `seed`"),
+    ];
+    for (right, wrong, expected) in faults {
+        let error = Tally::from_json(&VERSION_1.replace(right, wrong)).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+}

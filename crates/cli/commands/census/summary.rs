@@ -1,0 +1,126 @@
+//! A census as text.
+
+use ca_census::{Recipe, Symmetry, Tally};
+use ca_workbench::census::{Report, Row};
+
+use crate::ui::{self, Table};
+
+const RAREST: usize = 8;
+const LONGEST: usize = 5;
+const SAMPLES: usize = 3;
+const UNSETTLED: usize = 10;
+/// A longer apgcode is cut, so that one large object does not spoil a table.
+const CODE_WIDTH: usize = 48;
+
+/// The paragraphs of the report. `rate` is in soups a second.
+pub fn sections(report: &Report, top: usize, rate: Option<f64>) -> Vec<String> {
+    let tally = report.tally;
+    let mut sections = vec![headline(report, rate)];
+    let (common, others) = report.objects.split_at(top.min(report.objects.len()));
+    if !common.is_empty() {
+        sections.push(objects(common.iter(), report.total));
+    }
+    if !others.is_empty() {
+        let rarest = report.rarest();
+        let hidden = rarest
+            .into_iter()
+            .filter(|row| common.iter().all(|shown| shown.apgcode != row.apgcode));
+        let aside = format!(
+            "of {} more; --top N, --json and --format csv show all",
+            ui::count(others.len())
+        );
+        let table = objects(hidden.take(RAREST), report.total);
+        sections.push(format!("{} {}\n{table}", ui::strong("Rarest finds"), ui::dim(aside)));
+    } else if let Some(row) = report.rarest().first() {
+        let name = ui::accent(row.name.map_or_else(|| code(row), str::to_owned));
+        sections.push(format!("{} {name}, in soup {}", ui::strong("Rarest find:"), row.samples[0]));
+    }
+    sections.extend([longest(tally), unsettled(tally)].into_iter().flatten());
+    if let Some(row) = report.rarest().first() {
+        let command = soup_command(tally.recipe(), row.samples[0]);
+        sections.push(format!("{} {}", ui::dim("To see a soup:"), ui::accent(command)));
+    }
+    sections
+}
+
+fn headline(report: &Report, rate: Option<f64>) -> String {
+    let (tally, recipe) = (report.tally, report.tally.recipe());
+    let found = format!(
+        "{}, {} of {}",
+        ui::plural(tally.soups(), "soup"),
+        ui::plural(report.total, "object"),
+        ui::plural(report.objects.len(), "kind")
+    );
+    let mut fields = vec![
+        ("rule", ui::accent(&recipe.rule)),
+        ("symmetry", ui::accent(recipe.symmetry)),
+        ("seed", ui::accent(ui::safe(&recipe.seed))),
+    ];
+    fields.extend((tally.soups() > 0).then(|| ("soups", tally.done().to_string())));
+    // A pipe gets the same text on every run.
+    let rate = rate.filter(|_| ui::terminal_size().is_some());
+    fields.extend(rate.map(|rate| ("speed", format!("{} soups/s", ui::count(rate.round())))));
+    format!("{}\n{}", ui::strong(found), ui::fields(fields))
+}
+
+fn code(row: &Row) -> String {
+    match row.apgcode.len() > CODE_WIDTH {
+        true => format!("{}…", &row.apgcode[..CODE_WIDTH - 1]),
+        false => row.apgcode.to_owned(),
+    }
+}
+
+fn list(soups: &[u64], limit: usize) -> String {
+    soups.iter().take(limit).map(u64::to_string).collect::<Vec<_>>().join(" ")
+}
+
+fn objects<'a>(rows: impl Iterator<Item = &'a Row<'a>>, total: u64) -> String {
+    let mut table = Table::new(&[">count", ">frequency", "name", "apgcode", "sample soups"]);
+    for row in rows {
+        let frequency = match row.frequency >= 0.001 {
+            true => format!("{:.2}%", row.frequency * 100.0),
+            false => format!("1 in {}", ui::count(total / row.count)),
+        };
+        let name = row.name.unwrap_or_default().to_owned();
+        let samples = list(row.samples, SAMPLES);
+        table.row([ui::count(row.count), frequency, name, ui::accent(code(row)), samples]);
+    }
+    table.to_string()
+}
+
+fn longest(tally: &Tally) -> Option<String> {
+    let mut table = Table::new(&[">generations", ">soup"]);
+    for long in tally.longest().iter().take(LONGEST) {
+        table.row([ui::count(long.lifespan), long.soup.to_string()]);
+    }
+    (!tally.longest().is_empty()).then(|| format!("{}\n{table}", ui::strong("Longest-lived soups")))
+}
+
+fn unsettled(tally: &Tally) -> Option<String> {
+    let heading = format!("{} grew or did not settle:", ui::plural(tally.unsettled(), "soup"));
+    let more =
+        if tally.unsettled() > UNSETTLED as u64 { " and more, which --json lists" } else { "" };
+    let soups = list(tally.unsettled_soups(), UNSETTLED);
+    (tally.unsettled() > 0).then(|| format!("{} {soups}{}", ui::strong(heading), ui::dim(more)))
+}
+
+fn soup_command(recipe: &Recipe, index: u64) -> String {
+    let mut command = format!("ca soup --seed{} --index {index}", argument(&recipe.seed));
+    if recipe.symmetry != Symmetry::default() {
+        command += &format!(" --symmetry {}", recipe.symmetry);
+    }
+    if recipe.rule != ca_rule::Rule::life() {
+        command += &format!(" --rule{}", argument(&recipe.rule.to_string()));
+    }
+    command
+}
+
+/// A flag's value with its separator, quoted for a shell if need be.
+fn argument(text: &str) -> String {
+    let separator = if text.starts_with('-') { '=' } else { ' ' };
+    let plain = |c: char| c.is_ascii_alphanumeric() || "_-+/:,.".contains(c);
+    match !text.is_empty() && text.chars().all(plain) {
+        true => format!("{separator}{text}"),
+        false => format!("{separator}'{}'", ui::safe(text).replace('\'', r"'\''")),
+    }
+}

@@ -1,0 +1,74 @@
+//! What `ca census` finds, and how it shows it.
+
+use std::fs;
+
+use serde_json::{Map, Value, json};
+
+use super::command;
+use crate::support::shared;
+
+#[test]
+fn the_census_of_apgsearch_is_reproduced() {
+    let Some(path) = shared("data/census-b3s23.tsv") else { return };
+    let census = command("census --seed reference_ --soups 20000").json();
+    let mut expected = Map::new();
+    for line in fs::read_to_string(path).unwrap().lines().skip(1) {
+        let [code, count, first] = line.split('\t').collect::<Vec<_>>()[..] else { panic!() };
+        expected.insert(code.into(), count.parse().unwrap());
+        assert_eq!(census["samples"][code][0], first.parse::<Value>().unwrap(), "{code}");
+    }
+    assert_eq!(census["objects"], Value::Object(expected));
+    assert_eq!(census["unsettled"], 0);
+}
+
+#[test]
+fn objects_first_appear_where_apgsearch_finds_them() {
+    let census = command("census --seed reference_ --soups 400").json();
+    let pulsar = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401";
+    for (code, soup) in [("xp2_318c", 76), ("xs7_178c", 233), (pulsar, 273), ("xq4_6frc", 349)] {
+        assert_eq!(census["samples"][code][0], soup, "{code}");
+    }
+    let header = ["rule", "symmetry", "seed", "soups", "unsettled"].map(|field| &census[field]);
+    assert_eq!(json!(header), json!(["B3/S23", "C1", "reference_", 400, 0]));
+}
+
+#[test]
+fn the_report() {
+    insta::assert_snapshot!(
+        command("census --seed reference_ --soups 400 --top 6").run().transcript()
+    );
+}
+
+#[test]
+fn csv_and_sheet_hold_every_object() {
+    let folder = tempfile::tempdir().unwrap();
+    let words = "census --seed <b>&x --soups 50 -o finds.csv --sheet finds.svg";
+    let census = command(words).dir(&folder).json();
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    let (table, sheet) = (read("finds.csv"), read("finds.svg"));
+    assert_eq!(table.lines().count(), 1 + census["objects"].as_object().unwrap().len());
+    assert!(table.contains(&format!("\nxs4_33,block,{},", census["objects"]["xs4_33"])));
+    assert!(sheet.contains(">beehive<") && !sheet.contains("<b>"));
+    assert_eq!(command("census --seed <b>&x --soups 50 --format csv").stdout(), table);
+}
+
+#[test]
+fn a_rule_that_explodes_is_recognised() {
+    let outcome = command("census --rule maze --seed s --soups 1e6 --json").run();
+    let census = outcome.exits(3).says("--rule B3/S12345:T64,64").json_lines().remove(0);
+    assert_eq!(census["soups"], 32);
+    assert_eq!(census["unsettled"], census["unsettled_soups"].as_array().unwrap().len());
+    let bounded = command("census --rule maze:T32,32 --seed s --soups 40").json();
+    assert_eq!((&bounded["soups"], &bounded["unsettled"]), (&json!(40), &json!(0)));
+}
+
+#[test]
+fn bad_requests_are_refused() {
+    command("census").run().exits(2).says("--soups");
+    command("census --soups 5 --shard 2/2").run().exits(2).says("count from 0");
+    command("census --soups 5 --shard 2").run().exits(2).says("I/N");
+    command("census --soups 2^63 --start 2^63").run().exits(2).says("2^64");
+    command("census --soups 5 --rule life:T8,8").run().exits(2).says("do not fit");
+    command("census --soups 5 --sheet finds.jpg").run().exits(2).says(".png");
+    command("census --soups 1e9 -o missing/run.json").run().exits(2).says("cannot write");
+}

@@ -1,5 +1,6 @@
 //! The flags that every command takes, resolved into what commands work with.
 
+use std::io::{self, IsTerminal};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -71,6 +72,9 @@ impl Context {
 
     /// Resolves a PATTERN and prints its notes.
     pub fn input(&self, pattern: &str) -> Result<Input> {
+        if pattern == "-" && io::stdin().is_terminal() {
+            ui::note("paste a pattern, then press Ctrl-D on a new line");
+        }
         let input = self.resolver.pattern(pattern)?;
         input.notes.iter().for_each(ui::note);
         Ok(input)

@@ -1,11 +1,11 @@
-//! Where `run` and `convert` put a pattern, and the line that sums it up.
+//! Where `run` and `convert` put a pattern.
 
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
 use ca_pattern::Loss;
 use ca_stepper::{Budget, Options};
-use ca_workbench::{Encoded, Input, OutputFormat, Preset, Result, Summary};
+use ca_workbench::{Encoded, Input, OutputFormat, Result, Summary};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
@@ -52,10 +52,9 @@ impl ExportArgs {
         let asked = self.output.is_some() || self.format.is_some();
         let file = self.output.filter(|path| path != Path::new("-"));
         file.as_deref().map(ca_workbench::check_writable).transpose()?;
-        let by_extension = || file.as_deref().map(OutputFormat::of_path).transpose();
         let format = match self.format {
             Some(format) => format,
-            None => by_extension()?.unwrap_or_default(),
+            None => file.as_deref().map(format_of).transpose()?.unwrap_or_default(),
         };
         Ok(Export {
             printed: asked && file.is_none(),
@@ -104,28 +103,18 @@ impl Export {
     }
 }
 
+fn format_of(path: &Path) -> Result<OutputFormat> {
+    let is = |wanted| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted));
+    OutputFormat::of_path(path).map_err(|error| match ["png", "svg", "gif"].into_iter().any(is) {
+        true => error.with_help("`ca render` makes pictures"),
+        false => error,
+    })
+}
+
 fn note_losses(encoded: &Encoded<'_>) {
     let losses = encoded.losses().into_iter().filter(|&loss| loss != Loss::Notes);
     let losses: Vec<_> = losses.map(|loss| loss.to_string()).collect();
     if !losses.is_empty() {
-        ui::note(format!("this format does not keep the {}", losses.join(" or the ")));
+        ui::note(format!("this format does not keep: {}", losses.join(", ")));
     }
-}
-
-/// The rule, the generation, the population and the box, on one line.
-pub fn headline(summary: &Summary) -> String {
-    let Summary { rule, generation, population, bounds, .. } = summary;
-    let name = Preset::of(rule).map(|preset| format!(" ({})", preset.name)).unwrap_or_default();
-    let mut parts = vec![
-        format!("{}{name}", ui::accent(rule)),
-        format!("generation {}", ui::strong(ui::count(generation))),
-    ];
-    match bounds {
-        None => parts.push(ui::strong("no cells")),
-        Some(bounds) => parts.extend([
-            ui::strong(ui::plural(population, "cell")),
-            format!("{}x{} at ({}, {})", bounds.width, bounds.height, bounds.x, bounds.y),
-        ]),
-    }
-    parts.join(&ui::dim(" · "))
 }

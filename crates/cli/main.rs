@@ -23,11 +23,11 @@ Examples:
   ca classify acorn                    say what a pattern becomes
   ca list patterns                     see what is built in
 
-A PATTERN is `-` (standard input), a file, a built-in's name, an apgcode (xq4_153),
-or RLE ending in `!`. Counts are written 1000, 1_000, 1e6 or 2^40.
+A PATTERN is `-` (standard input), a file, a built-in's name, an apgcode
+(xq4_153), or RLE ending in `!`. A count is 1000, 1_000, 1e6 or 2^40.
 
-Exit codes: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was reached;
-130 interrupted.";
+Exit codes: 0 done; 1 the answer is no; 2 bad usage or input;
+3 a limit was reached; 130 interrupted.";
 
 /// A cellular-automaton workbench: run, classify and explore any rule
 #[derive(Parser)]

@@ -19,17 +19,9 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String> {
         let message = format!("{} is larger than the limit of {limit} bytes", path.display());
         return Err(Error::input(message));
     }
-    let wide = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let text = match bytes[..] {
-        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => wide(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => wide(u16::from_be_bytes),
-        _ => String::from_utf8(bytes)
-            .unwrap_or_else(|latin_1| latin_1.as_bytes().iter().copied().map(char::from).collect()),
-    };
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    let text = ca_pattern::decode_text(&bytes)
+        .map_err(|_| Error::input(format!("{} is not a text file", path.display())))?;
+    Ok(text.replace("\r\n", "\n"))
 }
 
 /// Writes a file through a temporary one beside it, so that a failure leaves the old one as it was.
@@ -76,6 +68,10 @@ impl Draft {
         };
         let mut target = path.to_owned();
         while let Ok(link) = fs::read_link(&target) {
+            // Such as /dev/stdout: the file behind it is already open, perhaps for appending.
+            if target.starts_with("/proc") || target.starts_with("/dev/fd") {
+                return Ok(None);
+            }
             target = target.parent().unwrap_or(Path::new("")).join(link);
         }
         let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());

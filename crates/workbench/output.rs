@@ -5,8 +5,9 @@ use std::ops::Range;
 use std::path::Path;
 use std::str::FromStr;
 
+use ca_classify::{Classifier, Kind, Limits};
 use ca_pattern::{Format, Loss, Metadata, Rect, WriteError, Writer};
-use ca_stepper::{Budget, Options, Stop};
+use ca_stepper::{Budget, Options, Stepper, Stop};
 
 use crate::{Error, Input, Result, write_file};
 
@@ -107,8 +108,24 @@ impl Input {
         metadata
     }
 
-    fn apgcode(&self, _options: Options, _budget: &Budget) -> Result<String> {
-        Err(Error::input("apgcodes are not written yet"))
+    fn apgcode(&self, options: Options, budget: &Budget) -> Result<String> {
+        let mut classifier = Classifier::new(&Stepper::new(&self.rule, options));
+        let odd = self.generation.bit(0);
+        let fate = classifier.classify(&self.pattern, odd, Limits::default(), budget)?;
+        fate.stopped.map_or(Ok(()), Err)?;
+        let refusal = match (fate.apgcode, fate.preperiod) {
+            (Some(apgcode), Some(0)) => return Ok(apgcode),
+            (Some(apgcode), Some(generation)) => Error::input(format!(
+                "it has no apgcode, but becomes {apgcode} after {generation} generations"
+            )),
+            (None, Some(0)) if fate.kind.recurs() => Error::limit("it is too large for an apgcode"),
+            _ if fate.kind == Kind::Unknown => {
+                Error::limit("it has not recurred within the limit on work, so no apgcode is known")
+            }
+            _ => Error::input("only a still life, an oscillator or a spaceship has an apgcode")
+                .with_help("`ca classify` gives the apgcodes of what it settles into"),
+        };
+        Err(refusal.about(&self.label))
     }
 }
 

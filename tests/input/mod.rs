@@ -130,6 +130,26 @@ fn a_folder_gives_every_pattern_of_every_file() {
 }
 
 #[test]
+fn a_list_of_apgcodes_is_a_file_of_patterns() {
+    let list = "xq4_153\n\n xs4_33 \n";
+    for bytes in [list.into(), list.replace('\n', "\r").into(), utf16(list)] {
+        let outcome = ca(["run", "-", "--json"]).stdin(bytes).run().exits(0).says("2 patterns");
+        assert_eq!(outcome.json_lines()[0]["population"], 5);
+    }
+}
+
+#[test]
+fn a_rule_file_reads_alike_however_it_was_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "# Wójtowicz\nrule = \"B37/S23\"\n";
+    let latin_1 = text.chars().map(|c| c as u8).collect();
+    for bytes in [utf16(text), latin_1, format!("\u{feff}{text}").replace('\n', "\r\n").into()] {
+        fs::write(folder.path().join("mine.toml"), bytes).unwrap();
+        assert_eq!(ca(["run", "block", "-r", "mine.toml"]).dir(&folder).json()["rule"], "B37/S23");
+    }
+}
+
+#[test]
 fn errors_name_the_cause_and_the_place() {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in [
@@ -155,6 +175,7 @@ fn errors_name_the_cause_and_the_place() {
         "glider -r mase",
         "glider -r maze:X8",
         "glider -r M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15",
+        "glider -r WireWorld.rule",
         "glider -r missing.toml",
         "glider -r bad-rule.toml",
         "glider -r bad-key.toml",
@@ -163,6 +184,7 @@ fn errors_name_the_cause_and_the_place() {
         "brain-ship -r life",
         "glider -g 1.5",
         "glider -o glider.png",
+        "glider -o glider.doc",
     ];
     let transcript = |command: &str| {
         let arguments = ["run"].into_iter().chain(command.split(' '));

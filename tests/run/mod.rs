@@ -49,6 +49,20 @@ fn counts_beyond_64_bits_are_exact() {
 }
 
 #[test]
+fn empty_space_costs_nothing() {
+    let far_apart = "2o$2o1000000000$1000000000b2o$1000000000b2o!";
+    for engine in ["tiles", "hashlife"] {
+        let line = ca(["run", far_apart, "--max-memory", "16M", "--engine", engine]).json();
+        assert_eq!(line["population"], 8);
+    }
+    let huge_torus = "life:T2000000000,2000000000";
+    assert_eq!(
+        ca(["run", "glider", "--max-memory", "16M", "-r", huge_torus]).json()["population"],
+        5
+    );
+}
+
+#[test]
 fn every_reports_each_interval_and_the_end() {
     let generations = |gens| {
         let lines = ca(["run", "glider", "-g", gens, "--every", "4"]).json_lines();

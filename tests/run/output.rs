@@ -16,6 +16,7 @@ fn each_format_is_written() {
         "convert replicator -f cells",
         "convert brain-ship -f life106",
         "convert r-pentomino -f apgcode",
+        "convert 2o$o! -f apgcode",
     ] {
         text.push(ca(command.split(' ')).run().transcript());
     }
@@ -55,7 +56,7 @@ fn a_flat_format_that_cannot_fit_is_refused() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
     let written = run(&["-o", "big.mc"]).json();
     assert_eq!(ca(["convert", "big.mc", "-o", "copy.mc"]).dir(&folder).json(), written);
-    ca(["convert", "o1000000000$1000000000bo!", "-f", "csv"]).run().exits(3).says(".rle");
+    ca(["convert", "o1000000000$1000000000bo!", "-f", "csv"]).run().exits(3).says("RLE");
 }
 
 #[test]
@@ -92,6 +93,16 @@ fn a_failed_write_loses_nothing() {
         fails("unlimited");
     }
     set_mode(0o755);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn standard_output_by_its_path_is_not_replaced() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&log, "earlier\n").unwrap();
+    let mut convert = ca(["convert", "3o!", "-f", "csv", "-o", "/dev/stdout"]).command;
+    convert.stdout(fs::File::options().append(true).open(&log).unwrap()).output().unwrap();
+    assert_eq!(fs::read_to_string(&log).unwrap(), "earlier\n1,1,1\n");
 }
 
 #[test]

@@ -4,9 +4,9 @@ use std::io::Read;
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-/// Everything that the command sends to a terminal of 60 by 20.
+/// Everything that the command sends to a terminal of 80 by 24.
 fn on_terminal(command_line: &str, colour: bool) -> String {
-    let pty = native_pty_system().openpty(PtySize { cols: 60, rows: 20, ..PtySize::default() });
+    let pty = native_pty_system().openpty(PtySize { cols: 80, rows: 24, ..PtySize::default() });
     let pty = pty.unwrap();
     let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_ca"));
     command.args(command_line.split(' '));
@@ -28,7 +28,7 @@ fn on_terminal(command_line: &str, colour: bool) -> String {
 fn the_result_is_drawn_to_fit_above_a_summary() {
     let commands = ["run glider -g 4", "run --rule B3/S12345 soup.rle", "run diehard -g 130"];
     let shown = commands.map(|it| format!("$ ca {it}\n{}", on_terminal(it, false)));
-    assert!(shown.iter().all(|text| text.lines().count() < 20 && !text.contains('\u{1b}')));
+    assert!(shown.iter().all(|text| text.lines().count() < 24 && !text.contains('\u{1b}')));
     insta::assert_snapshot!(shown.join("\n"));
 }
 

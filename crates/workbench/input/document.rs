@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use ca_pattern::{ApgcodeError, Cells, Document, Location, Pattern, Point, ReadError, RuleText};
+use ca_pattern::{
+    ApgcodeError, Cells, Document, Location, Pattern, Point, ReadError, ReadErrorKind, RuleText,
+    is_apgcode,
+};
 use ca_rule::{Markings, Rule};
 
 use super::{Entry, Input, NamedRule, Source, rule};
@@ -32,7 +35,12 @@ pub(super) fn all(source: &Source<'_>, chosen: Option<&NamedRule>) -> Vec<Entry>
 }
 
 fn read(source: &Source<'_>, chosen: Option<&NamedRule>) -> Vec<Result<Document>> {
-    if let Some(codes) = apgcodes(&source.bytes) {
+    let documents = ca_pattern::read(&source.bytes);
+    // No file format takes an apgcode, so a pattern file is spared this second look.
+    let unread = matches!(&documents[..], [Err(cause)] if cause.kind() != ReadErrorKind::Limit);
+    let text = unread.then(|| ca_pattern::decode_text(&source.bytes).ok());
+    let starts_with_code = |text: &str| text.split_whitespace().next().is_some_and(is_apgcode);
+    if let Some(codes) = text.flatten().filter(|text| starts_with_code(text)) {
         let rule = chosen.map_or_else(Rule::life, |chosen| chosen.rule.clone());
         let lines = codes.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
         return lines.map(|(line, number)| decode(line, number, source, &rule)).collect();
@@ -41,14 +49,7 @@ fn read(source: &Source<'_>, chosen: Option<&NamedRule>) -> Vec<Result<Document>
         Some(location) => Error::input(cause.message()).at(place(source, location)),
         None => Error::input(cause.message()).about(&source.name()),
     };
-    ca_pattern::read(&source.bytes).into_iter().map(|read| read.map_err(explain)).collect()
-}
-
-/// The text, if its first line is an apgcode. Every line must then be one.
-fn apgcodes(bytes: &[u8]) -> Option<&str> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let first_word = bytes.trim_ascii_start().split(u8::is_ascii_whitespace).next()?;
-    ca_pattern::is_apgcode(str::from_utf8(first_word).ok()?).then(|| str::from_utf8(bytes).ok())?
+    documents.into_iter().map(|read| read.map_err(explain)).collect()
 }
 
 fn decode(line: &str, number: usize, source: &Source<'_>, rule: &Rule) -> Result<Document> {

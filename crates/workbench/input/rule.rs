@@ -1,5 +1,6 @@
 //! What a user means by a rule: a rule string, a preset or a rule file, perhaps with a grid.
 
+use std::fs;
 use std::path::Path;
 
 use ca_rule::{Markings, Rule, RuleError, RuleErrorKind};
@@ -28,7 +29,7 @@ pub(super) fn resolve(
         Ok(rule) => return Ok(NamedRule { rule, preset: None, markings: None }),
         Err(refusal) => refusal,
     };
-    let is_file = |name: &str| may_open_files && Path::new(name).is_file();
+    let is_file = |name: &str| may_open_files && fs::metadata(name).is_ok_and(|it| !it.is_dir());
     let is_toml = |name: &str| may_open_files && name.to_lowercase().ends_with(".toml");
     let (name, grid) = match text.rfind(':') {
         Some(colon) if !is_toml(text) && !is_file(text) => text.split_at(colon),
@@ -36,6 +37,10 @@ pub(super) fn resolve(
     };
     let preset = match Preset::named(name) {
         Some(preset) if !is_toml(name) && !name.contains('/') => Some(preset.clone()),
+        _ if is_rule_table(name) => {
+            let message = "this is a Golly rule table, and those are not supported";
+            return Err(Error::input(message).at(place(0)));
+        }
         _ if is_toml(name) || is_file(name) => Some(Preset::load(Path::new(name))?),
         _ => None,
     };
@@ -55,6 +60,10 @@ pub(super) fn resolve(
         }
     }
     Err(explain(name.trim(), &refusal, place))
+}
+
+fn is_rule_table(name: &str) -> bool {
+    [".rule", ".table", ".tree"].iter().any(|extension| name.to_lowercase().ends_with(extension))
 }
 
 /// The rule with this suffix in place of its own, unless the suffix is empty.

@@ -1,6 +1,7 @@
 //! `ca run`.
 
-use ca_render::{TextArea, TextPicture};
+mod display;
+
 use ca_stepper::{Budget, EngineKind, Stepper, Stop, Universe};
 use ca_workbench::{Error, Input, Summary, parse_count};
 use num_bigint::BigUint;
@@ -8,7 +9,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use crate::context::Context;
 use crate::exit::Exit;
-use crate::export::{Export, ExportArgs, Line, headline};
+use crate::export::{Export, ExportArgs, Line};
 use crate::ui;
 
 const EXAMPLES: &str = "\
@@ -87,17 +88,15 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     }
     let Some(stop) = stop else { return Ok(Exit::Done) };
     let (reached, target) = (ui::count(run.universe.generation()), ui::count(target));
-    let error = Error::from(stop);
-    let error = Error::new(error.kind(), format!("{stop} at generation {reached} of {target}"));
-    Err(match run.export.file() {
-        _ if args.partial || (context.json || run.draws()) && run.export.file().is_none() => error,
-        Some(file) => error.with_help(format!(
-            "{} is untouched; with --partial it gets the generation reached",
-            file.display()
-        )),
-        None => error.with_help("with --partial, the generation reached is still written"),
-    }
-    .into())
+    let message = format!("{stop} at generation {reached} of {target}");
+    let error = Error::new(Error::from(stop).kind(), message);
+    let help = match run.export.file() {
+        _ if args.partial => None,
+        Some(file) => Some(format!("{} is untouched", file.display())),
+        None => (!context.json && !run.draws()).then(|| "nothing is written".to_owned()),
+    };
+    let help = help.map(|help| format!("{help}; --partial writes the generation reached"));
+    Err(help.into_iter().fold(error, Error::with_help).into())
 }
 
 struct Run<'a> {
@@ -117,6 +116,7 @@ impl Run<'_> {
     ) -> anyhow::Result<Result<(), Stop>> {
         let progress = self.context.progress("running");
         let share = |part: &BigUint| part.to_f64().zip(generations.to_f64()).map(|(a, b)| a / b);
+        progress.set_total(generations.to_f64().unwrap_or(f64::MAX), "generations");
         let mut left = generations.clone();
         loop {
             let step = interval.as_ref().map_or(&left, |interval| interval.min(&left)).clone();
@@ -180,18 +180,6 @@ impl Run<'_> {
             });
             return Ok(ui::print_json(&Line { summary, pattern, stopped })?);
         }
-        let mut text = headline(&summary);
-        if let Some((columns, rows)) = ui::terminal_size() {
-            // The command above, the headline and the next prompt stay in view.
-            let area = TextArea::new(columns, rows.saturating_sub(4)).with_colour(ui::has_colour());
-            let picture = TextPicture::of_universe(&self.universe, &summary.rule, area);
-            text.insert_str(0, &picture.to_string());
-            match picture.shrink() {
-                0 => {}
-                shrink @ ..20 => text += &ui::dim(format!(" · scale 1:{}", 1 << shrink)),
-                shrink => text += &ui::dim(format!(" · scale 1:2^{shrink}")),
-            }
-        }
-        Ok(ui::print(text)?)
+        Ok(ui::print(display::text(&self.universe, &summary))?)
     }
 }

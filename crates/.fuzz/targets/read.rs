@@ -23,6 +23,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             continue;
         }
         let mut metadata = Metadata::default();
+        metadata.rule = Some("B3/S23/C256".into());
         metadata.notes = document.notes;
         let Ok(writer) = Writer::new(format, &document.pattern, &metadata) else { continue };
         let mut file = Vec::new();

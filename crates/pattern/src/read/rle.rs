@@ -219,7 +219,7 @@ fn undo_capitals(cells: Cells, start: &Line, draft: &mut Draft) -> Cells {
     if cells.words().iter().all(|word| word.plane() == 0)
         || draft.document.rule.as_ref().is_some_and(|rule| counts_states(rule.text()))
         || cells.max_state() != O
-        || cells.iter().any(|cell| ![1, B, O].contains(&cell.state))
+        || cells.iter().any(|cell| ![B, O].contains(&cell.state))
     {
         return cells;
     }

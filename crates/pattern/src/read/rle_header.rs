@@ -43,7 +43,7 @@ pub(super) fn find_header(text: &str) -> Option<&str> {
     let name = text[..text.find('=').filter(|_| !text.starts_with(['#', '!']))?].trim_end();
     let title = name.strip_suffix(['x', 'X']).filter(|it| !it.ends_with(char::is_alphanumeric))?;
     let header = &text[title.len()..];
-    let third_key = header.splitn(4, '=').nth(2)?.trim_end();
+    let third_key = header.split('=').nth(2)?.trim_end();
     (is_header(header) && before(third_key, "rule").is_some()).then_some(header)
 }
 

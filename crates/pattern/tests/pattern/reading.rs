@@ -91,6 +91,7 @@ fn states_have_letters() {
     assert_eq!(of("x = 2, y = 1, rule = 23/3/16\nBO!"), [2, 15]);
     assert_eq!(of("#MCell 4\n#L AXaAbAjO"), [1, 24, 25, 49, 255]);
     assert_eq!(of("0,2,255"), [2, 255]);
+    assert_eq!(of("OA!"), [15, 1]);
 }
 
 #[test]

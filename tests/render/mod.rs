@@ -1,1 +1,7 @@
 //! `ca render` and `ca view`.
+
+mod pictures;
+#[cfg(all(unix, feature = "view"))]
+mod pty;
+#[cfg(all(unix, feature = "view"))]
+mod view;

@@ -1,0 +1,219 @@
+//! The thread that owns the universe. It runs it, and sends a scene whenever something changes.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+
+use ca_pattern::{Pattern, Point};
+use ca_render::{TextArea, TextCamera, TextPicture};
+use ca_rule::Rule;
+use ca_stepper::{Budget, Options, Stepper, Stop, Universe};
+use ca_workbench::{Error, Input, Result};
+use num_bigint::{BigInt, BigUint};
+
+use super::speed::Speed;
+use super::worker::{Command, Scene};
+use super::{Event, Notice, identify, save};
+
+/// The least time that a long step runs between pictures.
+const SLICE: Duration = Duration::from_millis(250);
+
+pub struct Player {
+    /// What starting again loads: the pattern as it was given, under the rule now chosen.
+    start: Input,
+    stepper: Stepper,
+    universe: Universe,
+    camera: TextCamera,
+    area: TextArea,
+    /// Whether the camera keeps the whole pattern in sight.
+    follows: bool,
+    speed: Speed,
+    /// When the next step is due, if playing.
+    next_frame: Option<Instant>,
+    /// The generation at which the step under way ends, and when it was begun.
+    step: Option<(BigUint, Instant)>,
+    interrupt: Arc<AtomicBool>,
+    events: Sender<Event>,
+}
+
+impl Player {
+    pub fn new(
+        start: Input,
+        options: Options,
+        area: TextArea,
+        interrupt: Arc<AtomicBool>,
+        events: Sender<Event>,
+    ) -> Result<Self> {
+        let stepper = Stepper::new(&start.rule, options);
+        let universe = start.universe(&stepper)?;
+        Ok(Self {
+            camera: TextCamera::fitting(&universe, &start.rule, area),
+            start,
+            stepper,
+            universe,
+            area,
+            follows: true,
+            speed: Speed::default(),
+            next_frame: None,
+            step: None,
+            interrupt,
+            events,
+        })
+    }
+
+    pub fn serve(mut self, inbox: &Receiver<Command>) {
+        let events = self.events.clone();
+        while events.send(Event::Scene(Box::new(self.scene()))).is_ok() {
+            let wait = match (&self.step, self.next_frame) {
+                (Some(_), _) => Duration::ZERO,
+                (None, Some(due)) => due.saturating_duration_since(Instant::now()),
+                (None, None) => Duration::MAX,
+            };
+            let first = inbox.recv_timeout(wait);
+            if matches!(first, Err(RecvTimeoutError::Disconnected)) {
+                return;
+            }
+            // Lowered before the inbox is emptied, so that no command goes unnoticed.
+            self.interrupt.store(false, SeqCst);
+            let commands: Vec<_> = first.into_iter().chain(inbox.try_iter()).collect();
+            let outcomes = match commands.is_empty() {
+                true => vec![self.advance()],
+                false => commands.into_iter().map(|command| self.obey(command)).collect(),
+            };
+            for error in outcomes.into_iter().filter_map(Result::err) {
+                let _ = events.send(Event::Notice(Notice::error(error)));
+            }
+        }
+    }
+
+    fn scene(&mut self) -> Scene {
+        let (universe, rule) = (&self.universe, self.stepper.rule());
+        if self.follows {
+            self.camera.keep_in_sight(universe, rule, self.area);
+        }
+        Scene {
+            picture: TextPicture::through(&self.camera, universe, rule, self.area),
+            camera: self.camera.clone(),
+            rule: rule.clone(),
+            generation: universe.generation(),
+            population: universe.population(),
+            speed: self.speed,
+            is_playing: self.next_frame.is_some(),
+            working_since: self.step.as_ref().map(|step| step.1).or(self.next_frame),
+        }
+    }
+
+    fn advance(&mut self) -> Result<()> {
+        let (generation, now) = (self.universe.generation(), Instant::now());
+        let (end, begun) =
+            self.step.take().unwrap_or_else(|| (&generation + self.speed.step(), now));
+        self.next_frame = self.next_frame.map(|_| begun + self.speed.frame_time());
+        // Slices lengthen, so that an engine which loses work at each stop still gets through.
+        let deadline = now + SLICE.max((now - begun) / 4);
+        let budget = Budget::default().with_cancel(self.interrupt.clone()).with_deadline(deadline);
+        match self.universe.advance(&(&end - generation), &budget) {
+            Ok(()) => {}
+            Err(Stop::Interrupted | Stop::Timeout) => self.step = Some((end, begun)),
+            Err(stop) => {
+                self.halt();
+                return Err(stop.into());
+            }
+        }
+        Ok(())
+    }
+
+    fn pause_at(&mut self, generation: BigUint) {
+        (self.next_frame, self.step) = (None, Some((generation, Instant::now())));
+    }
+
+    fn halt(&mut self) {
+        (self.next_frame, self.step) = (None, None);
+    }
+
+    fn obey(&mut self, command: Command) -> Result<()> {
+        match command {
+            Command::TogglePlay if self.next_frame.is_none() && self.step.is_none() => {
+                self.next_frame = Some(Instant::now());
+            }
+            Command::TogglePlay | Command::Halt => self.halt(),
+            Command::Step => {
+                let pending = self.step.take().filter(|_| self.next_frame.is_none());
+                let from = pending.map_or_else(|| self.universe.generation(), |(end, _)| end);
+                self.pause_at(from + self.speed.step());
+            }
+            Command::Faster(times) => {
+                self.speed = self.speed.doubled(times);
+                if self.next_frame.is_some() {
+                    (self.next_frame, self.step) = (Some(Instant::now()), None);
+                }
+            }
+            Command::GoTo(generation) => self.go_to(generation)?,
+            Command::Restart => {
+                self.go_to(self.start.generation.clone())?;
+                self.fit();
+            }
+            Command::Pan(across, down) => {
+                let eighth = |side: u16| i32::from(side / 8).max(1);
+                let (columns, rows) = (eighth(self.area.columns()), eighth(self.area.rows()));
+                self.camera.pan(across * columns, down * rows, self.stepper.rule());
+                self.follows = false;
+            }
+            Command::Zoom(steps) => {
+                self.camera.zoom_by(steps);
+                self.follows &= steps < 0;
+            }
+            Command::Fit => self.fit(),
+            Command::Resize(area) => self.area = area,
+            Command::SetRule(rule) => self.set_rule(rule)?,
+            Command::Identify(ticket) => {
+                identify::start(ticket, self.now(), self.stepper.clone(), self.events.clone())
+            }
+            Command::Save(path) => {
+                save::start(path, self.now(), self.stepper.clone(), self.events.clone())
+            }
+        }
+        Ok(())
+    }
+
+    fn fit(&mut self) {
+        self.camera = TextCamera::fitting(&self.universe, self.stepper.rule(), self.area);
+        self.follows = true;
+    }
+
+    /// Going back runs the pattern again from its start.
+    fn go_to(&mut self, generation: BigUint) -> Result<()> {
+        if generation < self.start.generation {
+            return Err(Error::input(format!(
+                "the pattern starts at generation {}",
+                self.start.generation
+            )));
+        } else if generation < self.universe.generation() {
+            self.universe = self.start.universe(&self.stepper)?;
+        }
+        self.pause_at(generation);
+        Ok(())
+    }
+
+    fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        let stepper = Stepper::new(&rule, self.stepper.options());
+        let pattern = onto_grid(self.universe.pattern(), &stepper);
+        self.universe = stepper.universe(&pattern, self.universe.generation())?;
+        self.start.pattern = onto_grid(std::mem::take(&mut self.start.pattern), &stepper);
+        (self.stepper, self.start.rule) = (stepper, rule);
+        Ok(())
+    }
+
+    fn now(&self) -> Input {
+        self.start.advanced_to(&self.universe)
+    }
+}
+
+/// The pattern where it is if the stepper takes it there, and otherwise centred on the origin.
+fn onto_grid(pattern: Pattern, stepper: &Stepper) -> Pattern {
+    let Some(bounds) = pattern.bounds().filter(|_| stepper.check(&pattern).is_err()) else {
+        return pattern;
+    };
+    let shift = |start: BigInt, length: BigUint| -start - BigInt::from(length / 2_u32);
+    pattern.translated(&Point::new(shift(bounds.x, bounds.width), shift(bounds.y, bounds.height)))
+}

@@ -6,10 +6,12 @@ use ca_pattern::{Format, Loss, Metadata, Writer};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // A long run is valid, and takes more time and memory than a fuzzer allows.
-    if bytes.split(|byte| byte.is_ascii_alphabetic()).any(|between| {
-        (6..12).contains(&between.iter().filter(|byte| byte.is_ascii_digit()).count())
-            && between.len() < 16
-    }) {
+    let is_long = |count: &[u8]| {
+        let digits = count.iter().filter(|byte| byte.is_ascii_digit());
+        (6..11).contains(&digits.skip_while(|&&digit| digit == b'0').count())
+    };
+    let counts = bytes.split_inclusive(|byte| byte.is_ascii_alphabetic() || b"$.,".contains(byte));
+    if counts.filter(|count| count.last().is_some_and(u8::is_ascii_alphabetic)).any(is_long) {
         return;
     }
     let format = Format::ALL[bytes.len() % Format::ALL.len()];

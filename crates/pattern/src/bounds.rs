@@ -33,21 +33,25 @@ pub struct Rect {
 
 impl Rect {
     /// The first column past the box.
+    #[inline]
     pub fn right(&self) -> i64 {
         self.x + self.width
     }
 
     /// The first row past the box.
+    #[inline]
     pub fn bottom(&self) -> i64 {
         self.y + self.height
     }
 
     /// Whether the cell lies in the box.
+    #[inline]
     pub fn contains(&self, x: i64, y: i64) -> bool {
         (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
     }
 
     /// The smallest box around both.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));
         let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));

@@ -106,7 +106,8 @@ impl Auto {
         let spare = self.stepper.options().max_memory.saturating_sub(self.leader.memory());
         let (seconds, bytes) = self.leader.handover_cost(self.stepper.rule().planes());
         // Chaos soon makes a tree larger than its tiles. Until then they are not worth their memory.
-        let worth = if self.leader.is_tiles() { spare } else { spare.min(self.leader.memory() / 4) };
+        let worth =
+            if self.leader.is_tiles() { spare } else { spare.min(self.leader.memory() / 4) };
         if 3.0 * seconds < allowance && bytes < worth as f64 {
             let deadline = start + Duration::from_secs_f64(allowance.min(1e6));
             self.hold_trial(call, deadline, spare, to_beat, time_left);

@@ -23,21 +23,21 @@ pub struct Bucket {
 
 impl Bucket {
     /// How many items a bucket holds on average when the index counts as full.
-    pub const LOAD: usize = 9;
+    pub const LOAD: usize = 10;
 
-    /// Bit i is set if slot i has this tag.
+    /// Bit i is set if slot i has the tag, which is given in all four bytes.
     #[inline]
-    fn matches(&self, tag: u8) -> u32 {
+    fn matches(&self, tag: u32) -> u32 {
         #[cfg(target_arch = "x86_64")]
         // SAFETY: every x86-64 processor has SSE2, and a bucket is aligned and over 16 bytes long.
         unsafe {
             use std::arch::x86_64::*;
             let tags = _mm_load_si128(std::ptr::from_ref(self).cast());
-            let equal = _mm_cmpeq_epi8(tags, _mm_set1_epi8(tag as i8));
+            let equal = _mm_cmpeq_epi8(tags, _mm_set1_epi32(tag as i32));
             _mm_movemask_epi8(equal) as u32 & ((1 << SLOTS) - 1)
         }
         #[cfg(not(target_arch = "x86_64"))]
-        (0..SLOTS).fold(0, |bits, slot| bits | u32::from(self.tags[slot] == tag) << slot)
+        (0..SLOTS).fold(0, |bits, slot| bits | u32::from(self.tags[slot] == tag as u8) << slot)
     }
 }
 
@@ -45,7 +45,7 @@ impl Bucket {
 #[derive(Clone, Copy, Default)]
 pub struct Probe {
     bucket: u32,
-    tag: u8,
+    tag: u32,
 }
 
 impl Probe {
@@ -54,7 +54,7 @@ impl Probe {
     pub fn new(buckets: &[Bucket], hash: u64) -> Self {
         let bucket = ((hash >> 32) * buckets.len() as u64) >> 32;
         prefetch(buckets, bucket as usize);
-        Self { bucket: bucket as u32, tag: (hash as u8).max(1) }
+        Self { bucket: bucket as u32, tag: u32::from(hash as u8).max(1) * 0x0101_0101 }
     }
 
     /// An id that is nearly always the item's if the index has it, found without a branch.
@@ -85,7 +85,7 @@ impl Probe {
             }
             let slot = bucket.len as usize;
             if slot < SLOTS {
-                (bucket.tags[slot], bucket.ids[slot]) = (self.tag, fresh);
+                (bucket.tags[slot], bucket.ids[slot]) = (self.tag as u8, fresh);
                 bucket.len += 1;
                 return None;
             }

@@ -14,9 +14,10 @@ use std::ops::Range;
 
 use num_bigint::BigUint;
 
+use super::index::prefetch;
 use super::leaf::{self, Plane};
 use super::store::{Count, PENDING, Step, Store, UNKNOWN};
-use super::{BLOCK_LEVEL, EMPTY, Id, Quad, each, middle};
+use super::{BLOCK_LEVEL, Id, Quad, each, middle};
 use crate::{BlockKernel, Budget, Stop, Vector};
 
 const BATCH: usize = 64;
@@ -141,14 +142,17 @@ impl Jumper {
     /// every node's north, west, middle, east and south.
     fn first_half(&mut self, store: &mut Store, batch: Batch) {
         let start = self.stack.len();
-        self.quads.clear();
         for place in batch.nodes.clone() {
             let corners = store.children(self.stack[place]);
+            corners.into_iter().for_each(|corner| prefetch(&store.nodes, corner as usize));
+            self.stack.extend_from_slice(&corners);
+        }
+        self.quads.clear();
+        for &corners in self.stack[start..].as_chunks::<4>().0 {
             let [nw, ne, sw, se] = store.grandchildren(corners);
             let across = |west: Quad, east: Quad| [west[1], east[0], west[3], east[2]];
             let down = |north: Quad, south: Quad| [north[2], north[3], south[0], south[1]];
-            self.stack.extend(corners);
-            self.quads.extend([
+            self.quads.extend_from_slice(&[
                 across(nw, ne),
                 down(nw, sw),
                 middle([nw, ne, sw, se]),
@@ -254,24 +258,22 @@ impl Jumper {
     /// Queues those nodes on the stack from `start` that lack this result, each once.
     fn schedule(&mut self, store: &mut Store, level: u32, step: Step, start: usize) {
         let end = self.stack.len();
-        // No predictor can guess which results are known, so the first sieve has no branch.
-        self.stack.resize(2 * end - start, EMPTY);
-        let (squares, unknown) = self.stack[start..].split_at_mut(end - start);
-        let mut candidates = 0;
-        for &node in &*squares {
-            unknown[candidates] = node;
-            candidates += usize::from(store.result(node, step) == UNKNOWN);
+        for first in (start..end).step_by(64) {
+            // No predictor can guess which results are known, so this loop has no branch.
+            let nodes = self.stack[first..end.min(first + 64)].iter().rev();
+            let is_unknown = |node: Id| store.result(node, step) == UNKNOWN;
+            let mut unknown = nodes.fold(0, |bits, &node| 2 * bits + u64::from(is_unknown(node)));
+            while unknown != 0 {
+                let node = self.stack[first + unknown.trailing_zeros() as usize];
+                unknown &= unknown - 1;
+                if store.result(node, step) == UNKNOWN {
+                    store.set_result(node, step, PENDING);
+                    self.stack.push(node);
+                }
+            }
         }
-        let mut distinct = 0;
-        for place in 0..candidates {
-            let node = unknown[place];
-            unknown[distinct] = node;
-            distinct += usize::from(store.result(node, step) == UNKNOWN);
-            store.set_result(node, step, PENDING);
-        }
-        self.stack.truncate(end + distinct);
-        if distinct > 0 {
-            self.tasks.push(Task::FirstHalf(Batch { level, step, nodes: end..end + distinct }));
+        if self.stack.len() > end {
+            self.tasks.push(Task::FirstHalf(Batch { level, step, nodes: end..self.stack.len() }));
         }
     }
 

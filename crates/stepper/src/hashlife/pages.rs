@@ -52,6 +52,16 @@ impl<T: Pod> Pages<T> {
         Ok(())
     }
 
+    /// Changes the length and sets every item to zero. Failure changes nothing.
+    pub fn reset(&mut self, len: usize) -> Result<(), Stop> {
+        // Clearing the pages that are already mapped is much cheaper than getting new ones.
+        let mapped = self.map.len();
+        self.resize(len, 0)?;
+        let stale = mapped.min(self.map.len());
+        self.map[..stale].fill(0);
+        Ok(())
+    }
+
     fn bytes(len: usize, huge: bool) -> Result<usize, Stop> {
         const { assert!(align_of::<T>() <= 4096) };
         let bytes = len.max(1).checked_mul(size_of::<T>()).ok_or(Stop::Memory)?;

@@ -56,7 +56,6 @@ pub struct Store {
     /// The nodes that have one.
     with_partials: Vec<Id>,
     max_bytes: usize,
-    huge_pages: bool,
     node_index: Pages<Bucket>,
     leaf_index: Pages<Bucket>,
     probes: Vec<Probe>,
@@ -78,7 +77,6 @@ impl Store {
             with_partials: Vec::new(),
             room: Count { nodes: 1, leaves: 1 },
             max_bytes: max_bytes - if huge_pages { 4 * HUGE_PAGE } else { 0 },
-            huge_pages,
             node_index: Pages::new(1, huge_pages)?,
             leaf_index: Pages::new(1, huge_pages)?,
             probes: Vec::new(),
@@ -254,26 +252,26 @@ impl Store {
         room.nodes.max(room.leaves) <= Self::MAX_ITEMS && self.bytes(room) <= self.max_bytes
     }
 
-    /// On failure the store is valid, with no more room than either the old or the new.
+    /// On failure the store is valid, with its old room or less.
     fn set_room(&mut self, room: Count) -> Result<(), Stop> {
-        // An old index is unmapped before the new one is written, so they never both take memory.
-        let buckets = |items: usize| Pages::new(items.div_ceil(Bucket::LOAD), self.huge_pages);
-        let node_index = (room.nodes != self.room.nodes).then(|| buckets(room.nodes));
-        let leaf_index = (room.leaves != self.room.leaves).then(|| buckets(room.leaves));
-        if let Some(index) = node_index.transpose()? {
+        let old = self.room;
+        self.room = Count { nodes: old.nodes.min(room.nodes), leaves: old.leaves.min(room.leaves) };
+        if room.nodes != old.nodes {
             let partials = Pages::new(room.nodes, false)?;
-            self.nodes.resize(room.nodes, self.used.nodes)?;
-            let old = std::mem::replace(&mut self.partials, partials);
+            let before = std::mem::replace(&mut self.partials, partials);
             for &node in self.with_partials.iter().chain(&[EMPTY]) {
-                self.partials[node as usize] = old[node as usize];
+                self.partials[node as usize] = before[node as usize];
             }
-            (self.node_index, self.room.nodes) = (index, room.nodes);
+            self.nodes.resize(room.nodes, self.used.nodes)?;
+            self.node_index.reset(room.nodes.div_ceil(Bucket::LOAD))?;
             self.index_nodes();
+            self.room.nodes = room.nodes;
         }
-        if let Some(index) = leaf_index.transpose()? {
+        if room.leaves != old.leaves {
             self.leaves.resize(room.leaves * self.planes, self.used.leaves * self.planes)?;
-            (self.leaf_index, self.room.leaves) = (index, room.leaves);
+            self.leaf_index.reset(room.leaves.div_ceil(Bucket::LOAD))?;
             self.index_leaves();
+            self.room.leaves = room.leaves;
         }
         Ok(())
     }

@@ -87,6 +87,7 @@ fn what_does_not_repeat_plays_through() {
     let fields = ["generation", "frames", "step", "period"];
     // Diehard vanishes at generation 130.
     assert_eq!(report("diehard --size 60 -o a.gif", &fields), json!([0, 132, 1, null]));
+    assert_eq!(report("moon -o a.gif", &fields), json!([0, 17, 1, null]));
     let sampled = report("acorn --skip 7 -g 50 --every 10 --size 60 -o a.gif", &fields);
     assert_eq!(sampled, json!([7, 6, 10, null]));
 }
@@ -97,6 +98,10 @@ fn maps_and_plots_are_labelled() {
     let map = svg("pulsar --periods");
     assert!([">1<", ">24<", ">3<", ">64<"].iter().all(|text| map.contains(text)), "{map}");
     assert!(svg("gosper-gun --periods").contains(">30<"));
+    for (generations, step) in [(0, 1), (10_000, 1), (10_001, 2), (40_001, 8)] {
+        let plot = format!("block --population -g {generations} -o a.svg");
+        assert_eq!(report(&plot, &["step"]), json!([step]));
+    }
     // The R-pentomino peaks at 319 cells, and settles at generation 1103.
     let plot = svg("r-pentomino --population");
     assert!([">r-pentomino in B3/S23<", ">400<", ">1,200<"].iter().all(|text| plot.contains(text)));

@@ -12,6 +12,8 @@ use crate::Result;
 
 /// The generations shown of a pattern that neither repeats nor soon settles.
 const USUAL_LENGTH: u32 = 100;
+/// The generations shown of a spaceship of period 1.
+const FLY_PAST: u32 = 16;
 /// The most steps that an animation takes unless it is given a step.
 const USUAL_STEPS: u32 = 500;
 /// How long an animation that does not loop smoothly rests on its last frame.
@@ -20,7 +22,8 @@ const PAUSE: Duration = Duration::from_millis(1500);
 pub(super) fn shoot(job: &Job, mut universe: Universe) -> Result<Image> {
     let asked = job.request.generations.as_ref();
     let found = Recurrence::find(job, &universe)?;
-    let followed = found.filter(|found| found.moves() && job.request.follow);
+    // Following a spaceship of period 1 would make a still picture.
+    let followed = found.filter(|found| found.moves() && found.period > 1 && job.request.follow);
     let mut looped: Option<(u64, Style)> = None;
     if let Some(found) = found.filter(|found| !found.moves() || followed.is_some()) {
         let is_ready = match found.part {
@@ -36,15 +39,18 @@ pub(super) fn shoot(job: &Job, mut universe: Universe) -> Result<Image> {
     let follows = followed.filter(|_| looped.is_some());
 
     let settles = found.filter(|found| found.part != Part::Engine && found.preperiod > 0);
+    let flies_past = found.is_some_and(|found| found.moves() && found.period == 1);
     let length = match (asked, &looped, settles) {
         (Some(asked), ..) => asked.clone(),
         (None, Some((period, _)), _) => (*period).into(),
         (None, None, Some(found)) if found.once_round() <= USUAL_STEPS.into() => found.once_round(),
+        (None, None, None) if flies_past => FLY_PAST.into(),
         (None, None, _) => USUAL_LENGTH.into(),
     };
     let (period, style) = looped.unzip();
     let period = period.filter(|&period| length.is_multiple_of(&period.into()));
-    let step = job.step(&length, USUAL_STEPS);
+    let least = || length.div_ceil(&USUAL_STEPS.into()).max(1_u32.into());
+    let step = job.request.step.clone().unwrap_or_else(least);
     // A loop leaves out its last generation, which is its first again.
     let frames = if period.is_some() { length.div_ceil(&step) } else { length / &step + 1_u32 };
 

@@ -94,7 +94,9 @@ impl Job<'_> {
                 .filter(|found| found.part != Part::Engine)
                 .map_or(USUAL_PLOT.into(), |found| found.until_plain()),
         };
-        let step = self.step(&generations, USUAL_SAMPLES);
+        // HashLife takes a power of two in one jump.
+        let doublings = ((generations.clone().max(1_u32.into()) - 1_u32) / USUAL_SAMPLES).bits();
+        let step = self.request.step.clone().unwrap_or_else(|| BigUint::from(1_u32) << doublings);
         let steps = generations.div_ceil(&step);
         let Some(steps) = u32::try_from(&steps).ok().filter(|&steps| steps <= MAX_SAMPLES) else {
             let message =
@@ -115,12 +117,6 @@ impl Job<'_> {
         let title = format!("{name} in {}", self.input.rule);
         let picture = ca_render::population_plot(&title, &samples, &self.request.style)?;
         Ok(Image { step: Some(step), ..self.image(first).with_picture(&picture) })
-    }
-
-    /// The step asked for, or else the least that covers the generations in this many steps.
-    fn step(&self, generations: &BigUint, steps: u32) -> BigUint {
-        let least = || generations.div_ceil(&steps.into()).max(1_u32.into());
-        self.request.step.clone().unwrap_or_else(least)
     }
 
     fn style(&self) -> &Style {

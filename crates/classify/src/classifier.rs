@@ -73,17 +73,23 @@ impl Classifier {
     }
 
     /// Checks in one jump that the pattern recurs after this many generations, and reduces that to
-    /// its least period. `Ok(None)` means that it does not recur then.
-    ///
-    /// The pattern must pass [`Stepper::check`].
+    /// its least period. If it does not recur then, the kind is [`Kind::Unknown`](crate::Kind).
     pub fn check_period(
         &mut self,
         pattern: &Pattern,
         odd: bool,
         period: &BigUint,
         budget: &Budget,
-    ) -> Result<Option<Classification>, Stop> {
-        fate::check_period(&mut Inquiry::new(self, pattern, odd, Limits::default(), budget), period)
+    ) -> Result<Classification, LoadError> {
+        self.stepper.check(pattern)?;
+        let mut inquiry = Inquiry::new(self, pattern, odd, Limits::default(), budget);
+        let unknown = || Classification::unknown(pattern.clone(), odd, 0);
+        Ok(match fate::check_period(&mut inquiry, period) {
+            Ok(fate) => {
+                Classification { generations: period.clone(), ..fate.unwrap_or_else(unknown) }
+            }
+            Err(stop) => Classification { stopped: Some(stop), ..unknown() },
+        })
     }
 
     /// For a fate that grows, a label in the manner of Catagolue: `yl144_1_16_…` for even growth,

@@ -115,8 +115,7 @@ pub(crate) fn check_period(
     let is_least = are_all_prime || primes.last().is_none_or(|last| !(&period % last).is_zero());
     let draft = Classification::unknown((*start).clone(), inquiry.timeline.odd, 0);
     let fate = Halt::into_option(conclude(inquiry, draft, 0, period, moved))?;
-    let generations = claimed.clone();
-    Ok(fate.map(|fate| inquiry.finish(Classification { proven: is_least, generations, ..fate })))
+    Ok(fate.map(|fate| inquiry.finish(Classification { proven: is_least, ..fate })))
 }
 
 /// Completes the result for a draft that holds the first generation of the cycle.

@@ -1,0 +1,100 @@
+//! Guns, puffers and rakes, and things that only look like them for a while.
+
+use ca_classify::{Kind, Limits};
+use ca_pattern::Transform;
+use ca_stepper::Budget;
+
+use crate::support::*;
+
+/// Found by Michael Simkin.
+const SIMKIN_GUN: &str = "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$\
+    26bo4$20b2o$20bo$21b3o$23bo!";
+/// Found by Robert Wainwright.
+const BLINKER_PUFFER: &str =
+    "3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!";
+/// Found by Bill Gosper.
+const PUFFER_2: &str = "b3o11b3o$o2bo10bo2bo$3bo4b3o6bo$3bo4bo2bo5bo$2bo4bo8bo!";
+/// Found by Paul Callahan. It becomes Charles Corderman's block-laying switch engine.
+const SWITCH_ENGINE: &str = "6bo$4bob2o$4bobo$4bo$2bo$obo!";
+const SPACE_RAKE: &str = "11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$\
+    7b5o4bo2bo$8b4o3b2ob2o$11bo4b2o4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!";
+
+#[test]
+fn classic_engines_have_their_published_periods_speeds_and_output() {
+    let mut lab = Lab::new(LIFE);
+    for (pattern, kind, period, speed, output) in [
+        (GOSPER_GUN, Kind::Gun, 30, None, Some(("xq4_153", 1))),
+        (SIMKIN_GUN, Kind::Gun, 120, None, Some(("xq4_153", 1))),
+        (BLINKER_PUFFER, Kind::Puffer, 8, Some("c/2 orthogonal"), Some(("xp2_7", 1))),
+        (PUFFER_2, Kind::Puffer, 140, Some("c/2 orthogonal"), None),
+        (SWITCH_ENGINE, Kind::Puffer, 288, Some("c/12 diagonal"), Some(("xs4_33", 8))),
+        (SPACE_RAKE, Kind::Rake, 20, Some("c/2 orthogonal"), Some(("xq4_153", 1))),
+    ] {
+        let fate = lab.classify(&rle(pattern));
+        assert_eq!((fate.kind, proven(&fate).2, fate.speed().as_deref()), (kind, period, speed));
+        assert_holds(&lab, &rle(pattern), &fate);
+        if let Some((apgcode, count)) = output {
+            let emits = fate.emits.unwrap();
+            assert_eq!((emits.count(apgcode), emits.total()), (count, count));
+        }
+    }
+}
+
+#[test]
+fn a_gun_is_one_from_the_start_whatever_stands_beside_it() {
+    let (mut lab, gun) = (Lab::new(LIFE), rle(GOSPER_GUN));
+    assert_eq!(proven(&lab.classify(&gun)), (Kind::Gun, 0, 30, (0, 0)));
+    let figure_eight = rle("3o$3o$3o$3b3o$3b3o$3b3o!");
+    let stray = rle(GLIDER).transformed(Transform::ROTATE_180);
+    let fate = lab.classify(&together(&[(&gun, 0, 0), (&figure_eight, -40, 30), (&stray, -9, -9)]));
+    assert_eq!(proven(&fate), (Kind::Gun, 0, 30, (0, 0)));
+}
+
+#[test]
+fn an_eater_far_down_the_stream_makes_a_gun_an_oscillator() {
+    let (mut lab, gun, eater) = (Lab::new(LIFE), rle(GOSPER_GUN), rle("2o$obo$2bo$2b2o!"));
+    let mut kinds = Vec::new();
+    for lane in [4, 13, 14, 15, 24] {
+        let start = together(&[(&gun, 0, 0), (&eater, 700 + lane, 700)]);
+        let fate = lab.classify_within(&start, Limits::default().with_work(1 << 19));
+        if fate.proven {
+            assert_holds(&lab, &start, &fate);
+            assert!(fate.preperiod > Some(2700) || [4, 24].contains(&lane), "lane {lane}");
+            kinds.push(fate.kind);
+        }
+    }
+    assert!(kinds.contains(&Kind::Oscillator) && kinds.contains(&Kind::Gun), "{kinds:?}");
+}
+
+#[test]
+fn nothing_is_proven_of_an_engine_that_is_heading_for_something() {
+    let mut lab = Lab::new(LIFE);
+    let (block, far) = (rle(BLOCK), 1_000_000);
+    let returning = rle(GLIDER).transformed(Transform::ROTATE_180);
+    for start in [
+        together(&[(&rle(GOSPER_GUN), 0, 0), (&block, far + 14, far)]),
+        together(&[(&rle(GOSPER_GUN), 0, 0), (&returning, far + 14, far)]),
+        together(&[(&rle(GOSPER_GUN), 0, 0), (&rle(LWSS), -far, 3)]),
+        together(&[(&rle(BLINKER_PUFFER), 0, 0), (&block, -far, 3)]),
+        together(&[(&rle(SPACE_RAKE), 0, 0), (&block, far, 3)]),
+    ] {
+        let fate = lab.classify_within(&start, Limits::default().with_work(1 << 18));
+        assert_eq!((fate.kind, fate.proven), (Kind::Growing, false));
+    }
+}
+
+#[test]
+fn two_puffers_that_draw_apart_are_no_single_engine() {
+    let (mut lab, puffer) = (Lab::new(LIFE), rle(BLINKER_PUFFER));
+    let start = together(&[(&puffer, 0, 0), (&puffer.transformed(Transform::FLIP_X), 60, 0)]);
+    let fate = lab.classify(&start);
+    assert_eq!((fate.kind, fate.proven, fate.growth_exponent), (Kind::Growing, true, Some(1.0)));
+}
+
+#[test]
+fn the_switch_engine_gets_its_label_in_catagolue() {
+    let mut lab = Lab::new(LIFE);
+    let fate = lab.classify(&rle(SWITCH_ENGINE));
+    let label = lab.classifier.growth_label(&fate, &Budget::default()).unwrap();
+    assert_eq!(label.unwrap(), "yl144_1_16_afb5f3db909e60548f086e22ee3353ac");
+}

@@ -153,8 +153,8 @@ impl Census {
             contenders.next().filter(|&bound| tally.would_keep(bound))
         };
         self.on_every_thread(|worker| {
-            while let Some(LongLived { soup, .. }) = next() {
-                let lifespan = worker.judge.lifespan(self.recipe.soup(soup), self.recipe.max_work);
+            while let Some(LongLived { soup, lifespan: bound }) = next() {
+                let lifespan = worker.lifespan(&self.recipe, soup, bound);
                 if let Some(lifespan) = lifespan {
                     lock(&shared).0.add_long_lived(LongLived { soup, lifespan });
                 }

@@ -70,11 +70,4 @@ impl Judge {
         }
         Ok(Outcome { kind: fate.kind, lifespan, pattern: fate.pattern, objects })
     }
-
-    /// The exact lifespan of a soup that is known to settle.
-    pub fn lifespan(&mut self, soup: Cells, max_work: u64) -> Option<u64> {
-        // The classifier also follows the ships that the fast path set aside, which is more work.
-        let max_work = max_work.saturating_mul(16).max(Limits::DEFAULT_WORK);
-        self.outcome(soup, max_work, &Budget::default()).ok()?.lifespan
-    }
 }

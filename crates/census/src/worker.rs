@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use ca_classify::Limits;
 use ca_stepper::{Budget, Stepper, Stop};
 use rustc_hash::FxHashMap;
 
@@ -52,6 +53,24 @@ impl Worker {
         let stop =
             soups.into_iter().try_for_each(|soup| self.count(recipe, soup, budget, &mut batch));
         (batch, stop.err())
+    }
+
+    /// The exact lifespan of a soup that has settled by generation `bound`.
+    pub fn lifespan(&mut self, recipe: &Recipe, soup: u64, bound: u64) -> Option<u64> {
+        // The classifier also follows the ships that the fast path set aside, which is more work.
+        let max_work = recipe.max_work.saturating_mul(16).max(Limits::DEFAULT_WORK);
+        let (soup, mut lead) = (recipe.soup(soup), 256_u64);
+        loop {
+            let (start, cells) = match &mut self.fast {
+                Some(fast) => fast.skip(&soup, bound.saturating_sub(lead), &mut self.judge),
+                None => (0, soup.clone()),
+            };
+            let rest = self.judge.outcome(cells, max_work, &Budget::default()).ok()?.lifespan?;
+            if rest > 0 || start == 0 {
+                return Some(start + rest);
+            }
+            lead = lead.saturating_mul(4);
+        }
     }
 
     fn count(

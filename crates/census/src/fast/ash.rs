@@ -2,7 +2,7 @@
 //!
 //! Ash of period 1 or 2 is cut into islands of cells that touch in either phase. If each island on
 //! its own goes through just those two phases, the ash is the sum of its islands, and the
-//! classifier's verdict on each, asked once, holds for ever. Other ash is left to the classifier.
+//! classifier's verdict on each, asked once, holds for ever. Other ash goes to the classifier whole.
 
 use ca_pattern::{Cells, Rect};
 use ca_stepper::Stepper;
@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::arena::Arena;
 use super::bitmap::{Bitmap, CENTRE, HALO, STRIP_WIDTH, STRIPS, members};
+use super::cluster::Cluster;
 use super::picture::{Picture, SIDE, make_room};
 use crate::judge::{Code, Judge};
 
@@ -34,16 +35,24 @@ impl Sieve {
         }
     }
 
-    /// Adds the apgcodes of the ash to `found`, or else returns its cells. This spoils the arena.
+    /// Fills `found` with the apgcodes of ash that recurs after `period`, or else returns its cells.
+    ///
+    /// This spoils the arena.
     pub fn sift(
         &mut self,
         arena: &mut Arena,
+        period: u64,
         judge: &mut Judge,
         found: &mut Vec<Code>,
     ) -> Result<(), Cells> {
         arena.cells.trim();
         self.phases[0].copy_from(&arena.cells);
-        self.try_sift(arena, judge, found).ok_or_else(|| self.phases[0].cells())
+        if self.try_sift(arena, judge, found).is_none() {
+            found.clear();
+            let cells = self.phases[0].cells();
+            *found = judge.objects_of(&cells, period).ok_or(cells)?;
+        }
+        Ok(())
     }
 
     fn try_sift(
@@ -62,7 +71,9 @@ impl Sieve {
         for strip in 0..STRIPS {
             for quad in members(self.unclaimed.used[strip]) {
                 while let Some((x, y)) = first_cell(&self.unclaimed, strip, quad) {
-                    let island = self.claim(x, y)?;
+                    let cluster = Cluster::around::<1>(&self.unclaimed, x, y)?;
+                    cluster.remove_from(&mut self.unclaimed);
+                    let island = self.phases.each_ref().map(|phase| cluster.picture(phase));
                     if let Some(known) = self.known.get(&island) {
                         found.extend_from_slice(known.as_deref()?);
                     } else {
@@ -76,45 +87,6 @@ impl Sieve {
             }
         }
         Some(())
-    }
-
-    /// Removes the island of this cell from `unclaimed`, unless it is too large for a picture.
-    fn claim(&mut self, x: i64, y: i64) -> Option<Phases> {
-        const MIDDLE: usize = SIDE as usize + 1;
-        let (left, base) = (x - SIDE, y - MIDDLE as i64);
-        let mut rows = [0_u32; 2 * MIDDLE + 1];
-        rows[MIDDLE] = 1 << SIDE;
-        let (mut top, mut bottom) = (MIDDLE, MIDDLE + 1);
-        // Sweep down the rows until the island stops growing.
-        loop {
-            let (mut grown, mut row) = (0, top - 1);
-            while row <= bottom {
-                let available = self.unclaimed.row(left, base + row as i64);
-                let spread = |cells: u32| (cells | cells << 1 | cells >> 1) & available;
-                let cells = spread(spread(rows[row - 1] | rows[row] | rows[row + 1]));
-                grown |= cells ^ std::mem::replace(&mut rows[row], cells);
-                if cells != 0 {
-                    (top, bottom) = (top.min(row), bottom.max(row + 1));
-                    (bottom - top <= SIDE as usize).then_some(())?;
-                }
-                row += 1;
-            }
-            if grown == 0 {
-                break;
-            }
-        }
-        let columns = rows[top..bottom].iter().fold(0, |columns, row| columns | row);
-        let offset = columns.trailing_zeros();
-        // An island that reaches the right of the window may go on beyond it.
-        (columns >> offset >> SIDE == 0 && columns >> 31 == 0).then_some(())?;
-        let mut island = Phases::default();
-        for (row, (y, mask)) in (base + top as i64..).zip(&rows[top..bottom]).enumerate() {
-            self.unclaimed.flip(left, y, *mask);
-            for (picture, phase) in island.iter_mut().zip(&self.phases) {
-                picture.0[row] = ((phase.row(left, y) & mask) >> offset) as u16;
-            }
-        }
-        Some(island)
     }
 
     /// The island's objects, if on its own it alternates between its two phases.

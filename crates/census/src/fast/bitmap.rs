@@ -17,7 +17,7 @@ pub const OWN: u64 = ((1 << STRIP_WIDTH) - 1) << HALO;
 /// Where cells may be. The border lets any of their surroundings be read.
 pub const ROOM: Rect = {
     let (width, height) = ((STRIPS * STRIP_WIDTH) as i64, (QUADS * HALO) as i64);
-    Rect { x: 96, y: 16, width: width - 192, height: height - 32 }
+    Rect { x: 96, y: 20, width: width - 192, height: height - 40 }
 };
 /// The middle of the middle strip.
 pub const CENTRE: (i64, i64) = (ROOM.x + ROOM.width / 2, ROOM.y + ROOM.height / 2);
@@ -35,6 +35,7 @@ pub struct Bitmap {
     pub used: [QuadSet; STRIPS],
 }
 
+#[inline]
 pub fn fits(area: Rect) -> bool {
     ROOM.union(area) == ROOM
 }
@@ -103,6 +104,15 @@ impl Bitmap {
         (word(strip) >> offset | word(strip + 1) << (STRIP_WIDTH - offset)) as u32
     }
 
+    /// Some live cell within the box.
+    pub fn any_cell(&self, area: Rect) -> Option<(i64, i64)> {
+        let starts = (area.x..area.right()).step_by(32);
+        starts.flat_map(|x| (area.y..area.bottom()).map(move |y| (x, y))).find_map(|(x, y)| {
+            let row = self.row(x, y) & u32::MAX >> (x + 32 - area.right()).max(0);
+            (row != 0).then(|| (x + i64::from(row.trailing_zeros()), y))
+        })
+    }
+
     /// Flips cell (x + i, y) for each bit i.
     #[inline]
     pub fn flip(&mut self, x: i64, y: i64, bits: u32) {
@@ -131,12 +141,20 @@ impl Bitmap {
     pub fn trim(&mut self) -> Option<Rect> {
         let mut bounds: Option<Rect> = None;
         for (index, (strip, used)) in self.strips.iter().zip(&mut self.used).enumerate() {
-            let mut columns = 0;
-            for quad in members(*used) {
-                let any = strip[quad].iter().fold(0, |any, row| any | row);
-                columns |= any;
-                *used ^= QuadSet::from(any == 0) << quad;
+            if *used == 0 {
+                continue;
             }
+            let (mut columns, mut halves) = (0, [*used as u64, (*used >> 64) as u64]);
+            for (half, quads) in halves.iter_mut().zip(strip.as_chunks::<64>().0) {
+                let mut left = *half;
+                while left != 0 {
+                    let quad = left.trailing_zeros();
+                    let any = quads[quad as usize].iter().fold(0, |any, row| any | row);
+                    (columns, left) = (columns | any, left & (left - 1));
+                    *half ^= u64::from(any == 0) << quad;
+                }
+            }
+            *used = QuadSet::from(halves[1]) << 64 | QuadSet::from(halves[0]);
             if columns == 0 {
                 continue;
             }

@@ -24,13 +24,6 @@ impl Picture {
         Some(picture)
     }
 
-    /// Flips its cells in the bitmap, given the box that it fills.
-    pub fn flip(&self, bitmap: &mut Bitmap, area: Rect) {
-        for (&row, y) in self.0.iter().zip(area.y..area.bottom()) {
-            bitmap.flip(area.x, y, row.into());
-        }
-    }
-
     pub fn cells(&self) -> Cells {
         let mut builder = CellsBuilder::default();
         (0..).zip(self.0).for_each(|(y, row)| builder.add_bits(0, y, 0, row.into()));

@@ -13,53 +13,22 @@ use rustc_hash::FxHashMap;
 
 use super::Overflow;
 use super::arena::{Arena, STRIDE};
-use super::bitmap::{Bitmap, CENTRE};
+use super::bitmap::CENTRE;
+use super::cluster::Cluster;
 use super::picture::{Picture, SIDE, make_room};
+use super::track::Track;
 use crate::judge::{Code, Judge};
 
 /// The empty rows or columns that keep two patterns independent.
 const INDEPENDENT: i64 = 2;
 /// The same, if one of them grows at light speed until the next step.
 const SAFE: i64 = INDEPENDENT + STRIDE as i64;
-/// What a ship needs to be set aside: a little more, so that it is not back at once.
-const CLEAR: i64 = SAFE + 2;
 const MAX_PERIOD: usize = 96;
-/// How far around a change the rest of a ship is looked for.
-const SURROUNDINGS: i64 = 6;
-
-/// A box in uniform motion. At generation t its edges are at (edge + t × velocity) / scale.
-#[derive(Clone, Copy)]
-struct Track {
-    low: [i64; 2],
-    high: [i64; 2],
-    velocity: [i64; 2],
-    scale: i64,
-}
-
-impl Track {
-    fn still(area: Rect) -> Self {
-        let (low, high) = ([area.x, area.y], [area.right(), area.bottom()]);
-        Self { low, high, velocity: [0; 2], scale: 1 }
-    }
-
-    /// The track that is at `corner` at this generation, where this one is at (0, 0) at 0.
-    fn starting(self, corner: [i64; 2], generation: u64) -> Self {
-        let shift =
-            |axis: usize| corner[axis] * self.scale - generation as i64 * self.velocity[axis];
-        let moved = |edges: [i64; 2]| [0, 1].map(|axis| edges[axis] + shift(axis));
-        Self { low: moved(self.low), high: moved(self.high), ..self }
-    }
-
-    /// Whether at least `gap` rows or columns lie between the two, now and for ever.
-    fn has_parted(&self, other: &Self, generation: u64, gap: i64) -> bool {
-        let leads = |a: &Self, b: &Self, axis: usize| {
-            let speed = a.velocity[axis] * b.scale - b.velocity[axis] * a.scale;
-            let lead = a.low[axis] * b.scale - b.high[axis] * a.scale + speed * generation as i64;
-            speed >= 0 && lead >= gap * a.scale * b.scale
-        };
-        (0..2).any(|axis| leads(self, other, axis) || leads(other, self, axis))
-    }
-}
+/// The empty space around a cluster that makes it worth a look.
+const MOAT: i64 = 6;
+/// In a pattern wider or taller than this, crowded clusters get a look too, now and then.
+const SPRAWL: i64 = 160;
+const SPRAWL_INTERVAL: u64 = 256;
 
 /// A pattern that recurs displaced, with the top left of its first phase at (0, 0).
 struct Ship {
@@ -115,7 +84,7 @@ impl Fleet {
         self.departed.iter().map(move |departed| departed.at(generation))
     }
 
-    /// Sets aside what the last step moved, if it is a ship that is leaving.
+    /// Sets aside the ships that are leaving, and says if there were any.
     ///
     /// `reach` is a box around the arena's cells, and stays so.
     pub fn dismiss(
@@ -124,50 +93,60 @@ impl Fleet {
         reach: &mut Option<Rect>,
         generation: u64,
         judge: &mut Judge,
-    ) {
-        for index in 0..arena.changes.len() {
-            let Some((picture, area)) = lone_picture(&arena.cells, arena.changes[index]) else {
-                continue;
-            };
-            if let Some(None) = self.known.get(&picture) {
-                continue;
-            }
-            picture.flip(&mut arena.cells, area);
-            let rest = arena.cells.trim();
-            let is_clear = |track: &Track| {
-                rest.is_none_or(|rest| track.has_parted(&Track::still(rest), generation, CLEAR))
-            };
-            // Most candidates fail the first test, which spares them a trial.
-            let ship =
-                is_clear(&Track::still(area)).then(|| self.identify(picture, judge)).flatten();
-            let corner = [area.x, area.y];
-            let leaving = ship.map(|ship| {
-                let track = ship.track.starting(corner, generation);
-                Departed { ship, corner, since: generation, track }
-            });
-            let is_alone = |Departed { track, .. }: &Departed| {
-                let parted =
-                    |other: &Departed| track.has_parted(&other.track, generation, INDEPENDENT);
-                is_clear(track) && self.departed.iter().all(parted)
-            };
-            match leaving.filter(is_alone) {
-                Some(departed) => {
-                    self.departed.push(departed);
-                    arena.stir(area);
-                    *reach = rest;
-                }
-                None => picture.flip(&mut arena.cells, area),
-            }
+    ) -> Result<bool, Overflow> {
+        let before = self.departed.len();
+        let is_due = reach.is_some_and(|reach| is_thorough(reach, generation));
+        if !is_due && !arena.changes.iter().any(is_small) {
+            return Ok(false);
         }
+        // Ships that travel together shield each other, so all come out before any is judged.
+        loop {
+            *reach = arena.cells.trim();
+            let Some(bounds) = reach else { break };
+            let Some((cluster, departed)) = self.outermost(arena, *bounds, generation, judge)
+            else {
+                self.recall(arena, bounds, generation)?;
+                break;
+            };
+            cluster.remove_from(&mut arena.cells);
+            arena.stir(cluster.area);
+            self.departed.push(departed);
+        }
+        Ok(self.departed.len() > before)
+    }
+
+    /// A ship on an edge of the arena's cells, which will meet none that is set aside.
+    fn outermost(
+        &mut self,
+        arena: &Arena,
+        bounds: Rect,
+        generation: u64,
+        judge: &mut Judge,
+    ) -> Option<(Cluster, Departed)> {
+        let is_thorough = is_thorough(bounds, generation);
+        let changes = arena.changes.iter().filter(|change| is_thorough || is_small(change));
+        changes.flat_map(|&change| frontiers(change, bounds)).find_map(|edge| {
+            let (x, y) = arena.cells.any_cell(edge)?;
+            let cluster = Cluster::around::<2>(&arena.cells, x, y)?;
+            (is_thorough || cluster.has_moat(&arena.cells, MOAT)).then_some(())?;
+            let ship = self.identify(cluster.picture(&arena.cells), judge)?;
+            let corner = [cluster.area.x, cluster.area.y];
+            let track = ship.track.starting(corner, generation);
+            let parted = |other: &Departed| track.has_parted(&other.track, generation, INDEPENDENT);
+            let departed = Departed { ship, corner, since: generation, track };
+            self.departed.iter().all(parted).then_some((cluster, departed))
+        })
     }
 
     /// Puts back each ship that the arena's cells, all within `reach`, could now meet.
+    /// Says if there was any.
     pub fn recall(
         &mut self,
         arena: &mut Arena,
         reach: &mut Rect,
         generation: u64,
-    ) -> Result<(), Overflow> {
+    ) -> Result<bool, Overflow> {
+        let before = self.departed.len();
         let threatened = |departed: &Departed, reach: Rect| {
             !departed.track.has_parted(&Track::still(reach), generation, SAFE)
         };
@@ -176,7 +155,7 @@ impl Fleet {
             *reach = arena.add(cells, dx, dy)?.map_or(*reach, |area| reach.union(area));
             self.departed.swap_remove(index);
         }
-        Ok(())
+        Ok(self.departed.len() < before)
     }
 
     fn identify(&mut self, picture: Picture, judge: &mut Judge) -> Option<Arc<Ship>> {
@@ -187,7 +166,7 @@ impl Fleet {
         let ship = self.recurrence(picture, &cells).and_then(|(period, velocity)| {
             let objects = judge.objects_of(&cells, period as u64)?;
             let phases = self.phases(&cells, period)?;
-            Some(Arc::new(Ship { track: track_of(&phases, velocity)?, phases, objects }))
+            Some(Arc::new(Ship { track: Track::around(&phases, velocity)?, phases, objects }))
         });
         make_room(&mut self.known);
         self.known.insert(picture, ship.clone());
@@ -202,14 +181,18 @@ impl Fleet {
     /// The period and displacement, if the picture soon recurs elsewhere and stays small.
     fn recurrence(&mut self, picture: Picture, cells: &Cells) -> Option<(usize, [i64; 2])> {
         self.start_trial(cells)?;
+        let mut recent = [None; 2];
         for generation in 1..=MAX_PERIOD {
             let odd = generation % 2 == 1;
             self.trial.step_once(!odd).ok()?;
             let area = self.trial.cells.trim()?;
-            if Picture::of(&self.trial.cells, area)? == picture && !(odd && self.alternates) {
+            let now = Picture::of(&self.trial.cells, area)?;
+            if now == picture && !(odd && self.alternates) {
                 let displacement = [area.x - CENTRE.0, area.y - CENTRE.1];
                 return (displacement != [0, 0]).then_some((generation, displacement));
             }
+            // It has become something else.
+            (recent[generation % 2].replace(now) != Some(now)).then_some(())?;
         }
         None
     }
@@ -224,40 +207,17 @@ impl Fleet {
     }
 }
 
-/// The narrowest track that holds every phase.
-fn track_of(phases: &[Cells], velocity: [i64; 2]) -> Option<Track> {
-    let scale = phases.len() as i64;
-    let mut track = Track { low: [i64::MAX; 2], high: [i64::MIN; 2], velocity, scale };
-    for (generation, phase) in (0..).zip(phases) {
-        let Track { low, high, .. } = Track::still(phase.bounds()?);
-        for axis in 0..2 {
-            track.low[axis] = track.low[axis].min(low[axis] * scale - generation * velocity[axis]);
-            track.high[axis] =
-                track.high[axis].max(high[axis] * scale - generation * velocity[axis]);
-        }
-    }
-    Some(track)
+fn is_small(change: &Rect) -> bool {
+    change.width.max(change.height) <= SIDE
 }
 
-/// The cells around a small change and their box, if empty space surrounds them.
-fn lone_picture(bitmap: &Bitmap, change: Rect) -> Option<(Picture, Rect)> {
-    if change.width > SIDE || change.height > SIDE {
-        return None;
-    }
-    let (left, width) = (change.x - SURROUNDINGS, change.width + 2 * SURROUNDINGS);
-    let rows = change.y - SURROUNDINGS..change.bottom() + SURROUNDINGS;
-    let (mut columns, mut occupied) = (0_u32, 0_u32);
-    for y in rows.clone() {
-        let row = bitmap.row(left, y) & ((1 << width) - 1);
-        columns |= row;
-        occupied |= u32::from(row != 0) << (y - rows.start);
-    }
-    let inner = |bits: u32, length: i64| {
-        let (start, end) = (i64::from(bits.trailing_zeros()), i64::from(bits.checked_ilog2()?) + 1);
-        (start > 0 && end < length).then_some((start, end - start))
-    };
-    let ((x, width), (y, height)) =
-        (inner(columns, width)?, inner(occupied, rows.end - rows.start)?);
-    let area = Rect { x: left + x, y: rows.start + y, width, height };
-    Some((Picture::of(bitmap, area)?, area))
+fn is_thorough(bounds: Rect, generation: u64) -> bool {
+    bounds.width.max(bounds.height) > SPRAWL && generation.is_multiple_of(SPRAWL_INTERVAL)
+}
+
+/// Where the change lies on an edge of the box: one rectangle for each edge that it does.
+fn frontiers(change: Rect, bounds: Rect) -> impl Iterator<Item = Rect> {
+    let rows = [bounds.y, bounds.bottom() - 1].map(|y| Rect { y, height: 1, ..change });
+    let columns = [bounds.x, bounds.right() - 1].map(|x| Rect { x, width: 1, ..change });
+    rows.into_iter().chain(columns).filter(move |edge| change.contains(edge.x, edge.y))
 }

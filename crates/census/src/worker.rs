@@ -82,17 +82,20 @@ impl Worker {
     ) -> Result<(), Stop> {
         budget.check()?;
         let cells = recipe.soup(soup);
-        let (generation, work, unfinished) = match &mut self.fast {
+        let (generation, allowance, unfinished) = match &mut self.fast {
             Some(fast) => {
                 let progress = fast.run(&cells, recipe.max_work, &mut self.judge, &mut self.found);
-                (progress.generation, progress.work, progress.unfinished)
+                (
+                    progress.generation,
+                    allowance(recipe.max_work, progress.work),
+                    progress.unfinished,
+                )
             }
-            None => (0, 0, Some(cells)),
+            None => (0, recipe.max_work, Some(cells)),
         };
         let mut lifespan = Some(generation);
         if let Some(cells) = unfinished {
-            let outcome =
-                self.judge.outcome(cells, recipe.max_work.saturating_sub(work), budget)?;
+            let outcome = self.judge.outcome(cells, allowance, budget)?;
             lifespan = outcome.lifespan.map(|rest| generation + rest);
             for (code, copies) in outcome.objects {
                 batch.objects.entry(code.into()).or_default().add(soup, copies);
@@ -108,4 +111,12 @@ impl Worker {
         batch.soups.end = soup + 1;
         Ok(())
     }
+}
+
+/// The work that the classifier gets for a soup on which the fast path has spent some.
+///
+/// A soup that was quick to outgrow the fast path most likely grows, and then uses all that it is
+/// given. One that stayed small through a long chaos most likely settles, and is worth more.
+fn allowance(max_work: u64, spent: u64) -> u64 {
+    (max_work / 4).saturating_add(spent.saturating_mul(128)).min(max_work.saturating_sub(spent))
 }

@@ -11,8 +11,8 @@ use super::checkpoint::{Checkpoint, untouched};
 use super::choose_seed;
 use crate::{Error, Result};
 
-/// How many soups are run before deciding that a rule explodes.
-const TRIAL_SOUPS: u64 = 32;
+/// A rule explodes if of so many first soups at least so many do not settle.
+const TRIALS: [(u64, u64); 2] = [(8, 8), (32, 17)];
 
 /// What to search, and where to keep the result.
 #[derive(Clone, Debug)]
@@ -149,19 +149,32 @@ impl Job {
         mut observer: impl FnMut(&Tally) + Send,
     ) -> Result<Ending> {
         let census = Census::new(self.tally.recipe().clone(), options).map_err(Error::input)?;
-        let Range { start, end } = self.wanted;
-        let trial = start..end.min(start.saturating_add(TRIAL_SOUPS));
-        let mut ending = self.run_range(&census, trial, budget, &mut observer)?;
-        if ending == Ending::Complete && !self.missing().is_empty() {
-            let hopeless =
-                mostly_unsettled(&self.tally) && !census.recipe().rule.grid().is_finite();
-            ending = match hopeless && !self.keep_going {
-                true => Ending::Explosive,
-                false => self.run_range(&census, start..end, budget, &mut observer)?,
-            };
-        }
+        let ending = self.run_all(&census, budget, &mut observer)?;
         self.save()?;
         Ok(ending)
+    }
+
+    fn run_all(
+        &mut self,
+        census: &Census,
+        budget: &Budget,
+        observer: &mut (impl FnMut(&Tally) + Send),
+    ) -> Result<Ending> {
+        let Range { start, end } = self.wanted;
+        let may_give_up = !self.keep_going && !census.recipe().rule.grid().is_finite();
+        for (soups, too_many) in
+            TRIALS.into_iter().filter(|trial| may_give_up && trial.0 < end - start)
+        {
+            let ending = self.run_range(census, start..start + soups, budget, observer)?;
+            let unsettled =
+                self.tally.unsettled_soups().partition_point(|&soup| soup < start + soups);
+            if ending != Ending::Complete {
+                return Ok(ending);
+            } else if unsettled as u64 >= too_many && !self.missing().is_empty() {
+                return Ok(Ending::Explosive);
+            }
+        }
+        self.run_range(census, start..end, budget, observer)
     }
 
     fn run_range(
@@ -194,22 +207,22 @@ impl Job {
     }
 }
 
-fn mostly_unsettled(tally: &Tally) -> bool {
-    tally.soups() >= 4 && tally.unsettled() > tally.soups() / 2
-}
-
 /// What to tell the user, if most of the soups did not settle.
 pub fn explosion_advice(tally: &Tally) -> Option<String> {
     let rule = &tally.recipe().rule;
     let share = format!("{} of {} soups", tally.unsettled(), tally.soups());
     let (width, height) = tally.recipe().symmetry.size();
     let side = (2 * width.max(height) as u64).next_power_of_two().max(64);
-    mostly_unsettled(tally).then(|| match rule.grid().is_finite() {
-        true => format!("{share} did not settle in {rule}; try a smaller grid or more --max-work"),
-        false => format!(
-            "most soups explode in {rule}: {share} kept growing; use a bounded grid, such as \
+    (tally.soups() >= 4 && tally.unsettled() > tally.soups() / 2).then(|| {
+        match rule.grid().is_finite() {
+            true => {
+                format!("{share} did not settle in {rule}; try a smaller grid or more --max-work")
+            }
+            false => format!(
+                "most soups explode in {rule}: {share} kept growing; use a bounded grid, such as \
              --rule {}:T{side},{side}",
-            rule.unbounded()
-        ),
+                rule.unbounded()
+            ),
+        }
     })
 }

@@ -1,6 +1,5 @@
 //! The `ca` command.
 
-#![allow(dead_code)]
 // `println!` panics on a closed pipe; `ui::print` reports it.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 

@@ -116,7 +116,8 @@ impl Input {
         let refusal = match (fate.apgcode, fate.preperiod) {
             (Some(apgcode), Some(0)) => return Ok(apgcode),
             (Some(apgcode), Some(generation)) => Error::input(format!(
-                "it has no apgcode, but becomes {apgcode} after {generation} generations"
+                "it has no apgcode, but becomes {apgcode} at generation {}",
+                &self.generation + generation
             )),
             (None, Some(0)) if fate.kind.recurs() => Error::limit("it is too large for an apgcode"),
             _ if fate.kind == Kind::Unknown => {

@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 use std::fs;
 
-use ca_pattern::Cells;
-use ca_workbench::{BuiltinPattern, Preset, Resolver};
-use serde_json::Value;
+use ca_classify::{Classifier, Limits};
+use ca_pattern::{Cells, Point};
+use ca_rule::Rule;
+use ca_stepper::{Budget, Options, Stepper};
+use ca_workbench::{BuiltinPattern, Input, Preset, Resolver};
 
 use crate::support::{assert_agrees_with_golly, ca, cells_of, has_tool};
 
@@ -25,15 +27,20 @@ fn picture(cells: &Cells) -> String {
     format!("{} cells at ({}, {})\n{rows}", cells.population(), area.x, area.y)
 }
 
-fn recurrence(line: &Value) -> String {
-    let kind = line["kind"].as_str().unwrap();
-    let [from, period, dx, dy] = ["preperiod", "period", "dx", "dy"].map(|field| &line[field]);
-    match kind {
-        "extinct" | "still_life" => format!("{kind} from {from}"),
-        "oscillator" => format!("{kind} from {from}, period {period}"),
-        "spaceship" => format!("{kind} from {from}, period {period}, ({dx}, {dy})"),
-        _ => "does not recur soon".into(),
-    }
+/// Only what is proven, since the rest depends on how far the classifier looked.
+fn fate(classifier: &mut Classifier, id: &str, rule: &Rule, limits: Limits) -> String {
+    let input = Resolver::new().with_rule(&rule.to_string()).unwrap().pattern(id).unwrap();
+    let fate = classifier.classify(&input.pattern, false, limits, &Budget::default()).unwrap();
+    let (true, Some(from), Some(period), Some(Point { x, y })) =
+        (fate.proven, fate.preperiod, fate.period, fate.displacement)
+    else {
+        return format!("{id:18} -\n");
+    };
+    format!("{id:18} {:10} from {from}, period {period}, ({x}, {y})\n", fate.kind.as_str())
+}
+
+fn classifier(rule: &Rule) -> Classifier {
+    Classifier::new(&Stepper::new(rule, Options::default()))
 }
 
 #[test]
@@ -50,12 +57,9 @@ fn each_preset_evolves_a_soup() {
 
 #[test]
 fn each_preset_classifies_the_classics() {
-    for Preset { id, .. } in Preset::all() {
-        let arguments = ["classify", "--json", "--max-gens", "100", "-r", id];
-        let lines = ca(arguments.into_iter().chain(CLASSICS)).run().json_lines();
-        assert_eq!(lines.len(), CLASSICS.len(), "{id}");
-        let row = |(name, line)| format!("{name:12} {}\n", recurrence(line));
-        let text: String = CLASSICS.iter().zip(&lines).map(row).collect();
+    for Preset { id, rule, .. } in Preset::all() {
+        let (mut classifier, limits) = (classifier(rule), Limits::default().with_generations(64));
+        let text = CLASSICS.map(|classic| fate(&mut classifier, classic, rule, limits)).concat();
         insta::assert_snapshot!(format!("classics-{id}"), text, id);
     }
 }
@@ -106,14 +110,12 @@ fn every_name_leads_to_its_own_pattern() {
 /// Each row is to be read against the pattern's description.
 #[test]
 fn each_pattern_does_what_it_says() {
-    let ids: Vec<_> = BuiltinPattern::all().map(|pattern| pattern.id).collect();
-    let lines = ca(["classify", "--json"].iter().chain(&ids)).run().json_lines();
-    assert_eq!(lines.len(), ids.len());
-    let row = |(id, line): (&&str, &Value)| {
-        let fields = ["kind", "period", "dx", "dy"].map(|field| line[field].to_string());
-        format!("{id:18} {}\n", fields.join(" ").replace('"', "").replace(" null", ""))
+    let row = |BuiltinPattern { id, .. }| {
+        let Input { rule, metadata, .. } = Resolver::new().pattern(id).unwrap();
+        let fate = fate(&mut classifier(&rule), id, &rule, Limits::default().with_work(1 << 21));
+        format!("{fate}{:18} {}\n", "", metadata.comments.lines().next().unwrap())
     };
-    insta::assert_snapshot!(ids.iter().zip(&lines).map(row).collect::<String>());
+    insta::assert_snapshot!(BuiltinPattern::all().map(row).collect::<String>());
 }
 
 #[test]

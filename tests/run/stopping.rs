@@ -23,7 +23,7 @@ fn assert_untouched(folder: &TempDir) {
 fn a_limit_says_how_far_the_run_got() {
     for engine in ["auto", "tiles", "hashlife", "reference"] {
         for (flag, value, cause) in
-            [("--timeout", "50ms", "time"), ("--max-memory", "1M", "memory")]
+            [("--timeout", "50ms", "time"), ("--max-memory", "256K", "memory")]
         {
             let (command, folder) = endless(&[flag, value, "--engine", engine]);
             let outcome = command.run().exits(3).says(&format!("{cause} limit"));

@@ -3,12 +3,12 @@
 //! `ca(["run", "glider"]).json()` gives a result, and
 //! `insta::assert_snapshot!(ca(["run", "gilder"]).run().transcript())` keeps one.
 
-#![allow(dead_code, unused_imports)]
-
 mod command;
 mod golly;
 mod outside;
 
 pub use command::{Ca, Outcome, ca};
 pub use golly::{assert_agrees_with_golly, cells_of};
-pub use outside::{files_under, golly_patterns, has_tool, shared, skip};
+#[allow(unused_imports, reason = "only some features have tests that call it")]
+pub use outside::skip;
+pub use outside::{files_under, golly_patterns, has_tool, shared};

@@ -3,8 +3,6 @@
 //! Results go to standard output through [`print`], [`print_json`] or [`stdout`]; notes and errors
 //! go to standard error. Text that came from a user passes through [`safe`] first.
 
-#![allow(dead_code, unused_imports)]
-
 mod diagnostic;
 mod progress;
 mod table;
@@ -12,6 +10,7 @@ mod text;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
 
 use serde::Serialize;
 
@@ -23,7 +22,7 @@ pub use text::{accent, bad, count, dim, good, plural, safe, strong};
 /// Prints a line at once, above any progress bar.
 pub fn print(line: impl Display) -> io::Result<()> {
     let line = format!("{line}\n");
-    progress::suspend(|| io::stdout().write_all(line.as_bytes()))
+    progress::suspend(|| io::stdout().write_all(line.as_bytes())).map_err(name_the_stream)
 }
 
 /// Prints one line of JSON at once.
@@ -35,8 +34,13 @@ pub fn print_json(value: &impl Serialize) -> io::Result<()> {
 pub fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     progress::suspend(|| {
         let mut out = stdout();
-        write(&mut out).and_then(|()| out.flush())
+        write(&mut out).and_then(|()| out.flush()).map_err(name_the_stream)
     })
+}
+
+fn name_the_stream(cause: io::Error) -> io::Error {
+    let error = ca_workbench::Error::io("write", Path::new("standard output"), &cause);
+    io::Error::new(cause.kind(), error.to_string())
 }
 
 /// Buffered standard output, for bulk results. Flush it, and end any progress bar first.

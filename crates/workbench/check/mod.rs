@@ -52,9 +52,9 @@ impl Suite {
         Ok(Self { preset, source: source.to_owned(), path: path.map(Path::to_owned), claims })
     }
 
-    /// The file that it was loaded from.
-    pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
+    /// What the user should be told about how its patterns were read.
+    pub fn notes(&self) -> impl Iterator<Item = &String> {
+        self.claims.iter().flat_map(|claim| &claim.input.notes)
     }
 
     /// Checks each claim in turn.

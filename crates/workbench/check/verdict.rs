@@ -62,8 +62,10 @@ impl Verdict {
     pub(super) fn new(file: &str, claim: &Claim, seen: &Observation) -> Self {
         let undecided =
             seen.get("kind") == "unknown" && claim.expects("kind") != Some(seen.get("kind"));
-        // A part of the claim that expects nothing yet gets every field that applies.
-        let is_blank = |fields: &[&str]| fields.iter().all(|field| claim.expects(field).is_none());
+        // A part of the claim that expects nothing, or nothing that applies, gets every field.
+        let is_blank = |fields: &[&str]| {
+            fields.iter().all(|field| claim.expects(field).is_none() || seen.get(field).is_null())
+        };
         let fate = FATE.map(|field| (field, is_blank(&FATE) && !is_trivial(field, seen)));
         let state = STATE.map(|field| (field, is_blank(&STATE) && claim.gens.is_some()));
         let difference = |(field, is_wanted): (&'static str, bool)| {

@@ -6,15 +6,16 @@ use ca_census::{Symmetry, random_field, soup};
 use ca_classify::{Catalogue, Classifier, Kind, Limits};
 use ca_pattern::Cells;
 use ca_rule::Rule;
-use ca_stepper::{Budget, Options, Stepper};
+use ca_stepper::{Budget, Field, Options, Stepper};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{Error, Result};
 
 const SOUPS: u32 = 200;
-const FEWEST_SOUPS: u32 = 8;
-/// Beyond this range even the fewest soups take too long to run unasked.
+/// Soups run in batches of this many. Unless their number is given, none starts after this work.
+const BATCH: (u32, u64) = (10, 1 << 20);
+/// Beyond this range even one batch takes too long to run unasked.
 const GREATEST_QUICK_RANGE: u32 = 16;
 /// A soup has exploded once its population is this many times its area.
 const EXPLOSION: u64 = 16;
@@ -111,6 +112,8 @@ struct Outcome {
     end: End,
     lifespan: Option<u64>,
     objects: Vec<(String, u64)>,
+    /// Roughly, in tile visits.
+    work: u64,
 }
 
 struct Experiment<'a> {
@@ -129,10 +132,9 @@ impl Character {
         budget: &Budget,
     ) -> Result<Option<Self>> {
         let range = rule.range();
-        let quick =
-            if range > GREATEST_QUICK_RANGE { 0 } else { FEWEST_SOUPS.max(SOUPS / range.pow(2)) };
-        let soups = sampling.soups.unwrap_or(quick);
-        if soups == 0 {
+        let quick = if range > GREATEST_QUICK_RANGE { 0 } else { SOUPS };
+        let most = sampling.soups.unwrap_or(quick);
+        if most == 0 {
             return Ok(None);
         }
         options.max_memory /= std::mem::replace(&mut options.threads, 1).max(1);
@@ -143,22 +145,26 @@ impl Character {
 
         let (mut ends, mut lifespans) = ([0; 4], Vec::new());
         let mut counts = BTreeMap::<String, u64>::new();
-        for first in (0..soups).step_by(SOUPS as usize) {
-            let outcomes = (first..soups.min(first.saturating_add(SOUPS)))
+        let (mut soups, mut spent) = (0, 0);
+        while soups < most && (sampling.soups.is_some() || spent < BATCH.1) {
+            let first = soups;
+            soups = most.min(soups.saturating_add(BATCH.0));
+            let outcomes = (first..soups)
                 .into_par_iter()
                 .map_init(
                     || Classifier::new(&experiment.stepper),
                     |classifier, index| experiment.run(classifier, index),
                 )
                 .collect::<Result<Vec<_>>>()?;
-            for Outcome { end, lifespan, objects } in outcomes {
+            for Outcome { end, lifespan, objects, work } in outcomes {
+                spent += work * u64::from(range);
                 ends[end as usize] += 1;
                 lifespans.extend(lifespan);
                 objects
                     .into_iter()
                     .for_each(|(code, count)| *counts.entry(code).or_default() += count);
             }
-            budget.report(f64::from(first) / f64::from(soups));
+            budget.report(f64::from(soups) / f64::from(most));
         }
         lifespans.sort_unstable();
         let ([died, settled, exploded, undecided], [width, height]) = (ends, size);
@@ -207,9 +213,11 @@ impl Experiment<'_> {
             [width, height] => random_field(self.seed, index.into(), width, height, 0.5),
         };
         let cells = centred(&cells, self.size);
-        let unending = |end| Ok(Outcome { end, lifespan: None, objects: Vec::new() });
-        if self.explodes(&cells)? {
-            return unending(End::Exploded);
+        let unending = |end, work| Ok(Outcome { end, lifespan: None, objects: Vec::new(), work });
+        let mut field = self.stepper.field();
+        field.load(&cells, 0)?;
+        if self.explodes(&mut field)? {
+            return unending(End::Exploded, field.work());
         }
         let limits = Limits::default().with_work(self.work());
         let fate = classifier.classify(&cells.into(), false, limits, &self.budget)?;
@@ -217,12 +225,12 @@ impl Experiment<'_> {
         let end = match fate.kind {
             Kind::Extinct => End::Died,
             Kind::StillLife | Kind::Oscillator | Kind::Spaceship | Kind::Escaping => End::Settled,
-            Kind::Unknown => return unending(End::Undecided),
-            _ => return unending(End::Exploded),
+            Kind::Unknown => return unending(End::Undecided, field.work() + self.work()),
+            _ => return unending(End::Exploded, field.work() + self.work()),
         };
         let objects = fate.objects.iter().flat_map(|tally| tally.iter());
         let objects = objects.map(|(object, count)| (object.apgcode().to_owned(), count)).collect();
-        Ok(Outcome { end, lifespan: fate.preperiod, objects })
+        Ok(Outcome { end, lifespan: fate.preperiod, objects, work: field.work() })
     }
 
     fn work(&self) -> u64 {
@@ -230,11 +238,9 @@ impl Experiment<'_> {
     }
 
     /// Whether the soup soon gets large. That is far cheaper to see than how it grows.
-    fn explodes(&self, cells: &Cells) -> Result<bool> {
+    fn explodes(&self, field: &mut Field) -> Result<bool> {
         let rule = self.stepper.rule();
         let large = EXPLOSION * self.size.map(u64::from).iter().product::<u64>();
-        let mut field = self.stepper.field();
-        field.load(cells, 0)?;
         while !rule.grid().is_finite()
             && field.generation() < WATCH.0
             && field.work() < self.work()

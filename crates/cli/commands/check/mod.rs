@@ -72,6 +72,7 @@ fn check(
         Some(preset) => Suite::parse(&preset.toml, &preset.id)?,
         None => Suite::load(path)?,
     };
+    suite.notes().for_each(ui::note);
     if update {
         check_writable(path)?;
     }

@@ -22,7 +22,7 @@ pub struct Args {
     /// A second rule to compare it with
     #[arg(value_name = "OTHER")]
     second: Option<String>,
-    /// How many soups to run; 0 runs nothing [default: 200, and fewer at greater ranges]
+    /// How many soups to run; 0 runs nothing [default: 200, or fewer if they are slow]
     #[arg(long, value_name = "N", value_parser = parse_count::<u32>)]
     soups: Option<u32>,
     /// The text that the soups are made from

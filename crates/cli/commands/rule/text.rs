@@ -127,7 +127,8 @@ fn diagrams(diagrams: &[Diagram]) -> String {
 
 fn proven(report: &RuleReport) -> Vec<String> {
     let line = |it: &ConsequenceReport| {
-        prose(&format!("{} {}", it.statement, dim(format!("({})", it.because))))
+        let because = dim(format!("({})", it.because));
+        prose(&format!("{} {because}.", it.statement.trim_end_matches('.')))
     };
     match report.consequences.is_empty() {
         true => vec![prose("No argument here limits what patterns can do.")],

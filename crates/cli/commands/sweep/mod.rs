@@ -25,9 +25,9 @@ const DEFAULT_HUNT: Duration = Duration::from_secs(30);
 /// The pattern's own rule plays no part. --rule stands for whichever end of the range is not given.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  ca sweep r-pentomino --kind spaceship
+  ca sweep r-pentomino
   ca sweep glider --min-rule B3/S23 --max-rule B3678/S0235678 --json
-  ca sweep '2o$o!' --isotropic --kind spaceship --max-population 12 --timeout 10s")]
+  ca sweep '3o$bo!' --isotropic --kind spaceship --max-population 12 --timeout 10s")]
 pub struct Args {
     /// A file, a built-in pattern, an apgcode, inline RLE, or - for standard input
     pattern: String,

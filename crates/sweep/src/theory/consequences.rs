@@ -154,6 +154,17 @@ fn premises(rule: &Rule, theorem: Theorem) -> Option<String> {
         Theorem::Grows => Some(list(&names(&[edge, edge | corner]), "and")),
         Theorem::StaysInBox => lacking(&beyond(ROW, 1)),
         Theorem::StaysInDiamond => lacking(&beyond(DIAGONAL, 1)),
+        Theorem::SpeedLimit { diagonal, .. } => match diagonal.generations {
+            2 => lacking(&[corner]),
+            3 => lacking(&beyond(KNIGHT, 2)),
+            _ => {
+                let mut premises = beyond(DIAGONAL, 1);
+                premises.retain(|index| index.count_ones() < 3);
+                let near = mask(|at| matches!(along(DIAGONAL, Transform::IDENTITY, at), 0 | 1));
+                premises.extend([near, near | corner].map(|crowd| crowd | Table::CENTRE));
+                lacking(&premises)
+            }
+        },
         Theorem::NoStillLifes => {
             let later = mask(|at| is_later(ROW, Transform::IDENTITY, at));
             lacking(&pictures(true, later).collect::<Vec<_>>())

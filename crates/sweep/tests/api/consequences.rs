@@ -31,6 +31,8 @@ fn classic_theorems_name_their_transitions() {
         ("B3/S23H", "stays_in_box: no B1 or B2"),
         ("B2/S1V", "stays_in_box: no B1"),
         ("B3/S5678", "no_still_lifes: no S0, S1, S2, S3 or S4"),
+        ("B3/S23", "speed_limit: no B1, B2, S4 or S5"),
+        ("B3/S12345", "speed_limit: no B1 or B2"),
         ("B0/S8", "live_background: B0 and S8"),
         ("B0/S2H", "flashing_background: B0, and no S6"),
     ] {

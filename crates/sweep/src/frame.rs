@@ -123,7 +123,7 @@ impl Frame {
         self.clear(layout);
 
         // The margin is column `left - 1`, which may be -1: count from one strip further left.
-        let (skipped, shift) = ((left + 63) / 64, (left + 63) % 64);
+        let (skipped, shift) = (left.div_ceil(64), (left + 63) % 64);
         let source =
             |number: usize| (1..=strips).contains(&number).then(|| &strip(number - 1)[top..]);
         for number in 0..layout.strips() {

@@ -60,7 +60,7 @@ impl RuleRange {
 
     /// The canonical spellings of the minimum and the maximum rule.
     pub fn spellings(&self) -> [String; 2] {
-        [self.min_rule(), self.max_rule()].map(|rule| rule.to_string())
+        [self.min, self.max].map(|set| self.space.spell(set))
     }
 
     /// The number of rules: a power of two.

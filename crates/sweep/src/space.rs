@@ -52,6 +52,20 @@ impl Space {
         Table::from_fn(|index| set & alphabet.bit(index) != 0).into()
     }
 
+    /// The rule's canonical spelling. Going through its table would take longer than the sweep.
+    pub(crate) fn spell(self, set: Transitions) -> String {
+        let digits = |counts| members(counts).map(|count| char::from(b'0' + count as u8));
+        match self {
+            Self::LifeLike => "B"
+                .chars()
+                .chain(digits(set & 0x1ff))
+                .chain("/S".chars())
+                .chain(digits(set >> 9))
+                .collect(),
+            Self::Isotropic => self.rule(set).to_string(),
+        }
+    }
+
     /// The rule's transitions, or what keeps it out of this space.
     pub(crate) fn read(self, rule: &Rule) -> Result<Transitions, &'static str> {
         let table = rule.table().ok_or("its range is more than 1")?;

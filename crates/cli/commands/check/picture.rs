@@ -22,7 +22,7 @@ pub fn difference(expected: &Cells, actual: &Cells) -> String {
     let glyph = |state: u8| match state {
         0 => ".".to_owned(),
         1 if !many_states => "O".to_owned(),
-        ..=24 => char::from(b'A' + state - 1).to_string(),
+        1..=24 => char::from(b'A' + state - 1).to_string(),
         _ => "?".to_owned(),
     };
     let change = |(expected, actual)| match (expected, actual) {

@@ -60,7 +60,7 @@ pub(crate) struct Explorer<'a> {
     frame: Frame,
     /// Every generation before `frame`, and `frame` too once it is known to be new.
     history: History,
-    spares: Vec<Box<Successors>>,
+    spares: Vec<Successors>,
     next_check: u64,
     harvest: Harvest,
 }

@@ -43,7 +43,7 @@ fn recurrence(rule: &Rule, generations: &[Cells]) -> Option<(u32, u32, i64, i64)
     let pictures: Vec<_> = generations.iter().map(Cells::at_origin).collect();
     (0..generations.len()).find_map(|now| {
         let Some(to) = generations[now].bounds() else { return Some((now as u32, 1, 0, 0)) };
-        let comparable = |then: &usize| !rule.alternates() || (now - then) % 2 == 0;
+        let comparable = |then: &usize| !rule.alternates() || (now - then).is_multiple_of(2);
         let then = (0..now).filter(comparable).find(|&then| pictures[then] == pictures[now])?;
         let from = generations[then].bounds()?;
         Some((then as u32, (now - then) as u32, to.x - from.x, to.y - from.y))

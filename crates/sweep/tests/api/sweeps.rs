@@ -55,6 +55,8 @@ fn assert_true_of(group: &Group, rule: &Rule, cells: &Cells, options: &Options) 
     let generations = evolution(rule, cells, options.odd, options.generations);
     let claimed = group.cycle.as_ref().map(|it| (it.preperiod, it.period, it.dx, it.dy));
     assert_eq!(claimed, recurrence(rule, &generations), "{rule} in {group:?}");
+    let ends = [group.range.min_rule(), group.range.max_rule()];
+    assert_eq!(group.range.spellings(), ends.map(|end| end.to_string()));
     if group.kind == Kind::Growing {
         let widths = generations.iter().map(|cells| cells.bounds().unwrap().width);
         assert!(widths.is_sorted_by(|now, next| *next == now + 2), "{rule}");

@@ -1,1 +1,38 @@
 //! Enumerations and searches, as reports.
+
+mod enumerate;
+#[cfg(feature = "sat")]
+mod find;
+mod sheet;
+
+use std::ops::ControlFlow;
+
+pub use enumerate::{EnumerateRequest, SizeReport};
+#[cfg(feature = "sat")]
+pub use find::{FindReport, Goal, SearchRequest};
+pub use sheet::{Sheet, SheetFormat};
+
+use crate::Error;
+
+impl From<ca_search::Error> for Error {
+    fn from(cause: ca_search::Error) -> Self {
+        match cause {
+            ca_search::Error::Stopped(stop) => stop.into(),
+            ca_search::Error::TooLarge(_) => Self::limit(cause),
+            _ => Self::input(cause),
+        }
+    }
+}
+
+/// Runs a job that hands its results to `report`, and ends it at `report`'s first error.
+fn stream<T, R, E: From<Error>>(
+    job: impl FnOnce(&mut dyn FnMut(T) -> ControlFlow<()>) -> Result<R, ca_search::Error>,
+    mut report: impl FnMut(T) -> Result<(), E>,
+) -> Result<R, E> {
+    let mut reported = Ok(());
+    let outcome = job(&mut |result| {
+        reported = report(result);
+        if reported.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    reported.and_then(|()| Ok(outcome.map_err(Error::from)?))
+}

@@ -5,11 +5,10 @@ use std::ops::Range;
 use std::path::Path;
 use std::str::FromStr;
 
-use ca_classify::{Classifier, Kind, Limits};
 use ca_pattern::{Format, Loss, Metadata, Rect, WriteError, Writer};
-use ca_stepper::{Budget, Options, Stepper, Stop};
+use ca_stepper::{Budget, Options, Stop};
 
-use crate::{Error, Input, Result, write_file};
+use crate::{Error, Input, Result, classify, write_file};
 
 /// A way to write a pattern down. The default is RLE.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,7 +83,7 @@ impl Input {
         deliver: impl FnOnce(Encoded<'_>) -> T,
     ) -> Result<T> {
         let OutputFormat::File(format) = format else {
-            return Ok(deliver(Encoded(Body::Line(self.apgcode(options, budget)?))));
+            return Ok(deliver(Encoded(Body::Line(classify::apgcode(self, options, budget)?))));
         };
         let metadata = self.file_metadata();
         match Writer::new(format, &self.pattern, &metadata) {
@@ -106,27 +105,6 @@ impl Input {
         metadata.notes = self.metadata.clone();
         metadata.grid = grid.is_bounded().then_some(Rect { x, y, width, height });
         metadata
-    }
-
-    fn apgcode(&self, options: Options, budget: &Budget) -> Result<String> {
-        let mut classifier = Classifier::new(&Stepper::new(&self.rule, options));
-        let odd = self.generation.bit(0);
-        let fate = classifier.classify(&self.pattern, odd, Limits::default(), budget)?;
-        fate.stopped.map_or(Ok(()), Err)?;
-        let refusal = match (fate.apgcode, fate.preperiod) {
-            (Some(apgcode), Some(0)) => return Ok(apgcode),
-            (Some(apgcode), Some(generation)) => Error::input(format!(
-                "it has no apgcode, but becomes {apgcode} at generation {}",
-                &self.generation + generation
-            )),
-            (None, Some(0)) if fate.kind.recurs() => Error::limit("it is too large for an apgcode"),
-            _ if fate.kind == Kind::Unknown => {
-                Error::limit("it has not recurred within the limit on work, so no apgcode is known")
-            }
-            _ => Error::input("only a still life, an oscillator or a spaceship has an apgcode")
-                .with_help("`ca classify` gives the apgcodes of what it settles into"),
-        };
-        Err(refusal.about(&self.label))
     }
 }
 

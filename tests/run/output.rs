@@ -15,12 +15,17 @@ fn each_format_is_written() {
         "run brain-ship -g 1",
         "convert replicator -f cells",
         "convert brain-ship -f life106",
-        "convert r-pentomino -f apgcode",
-        "convert 2o$o! -f apgcode",
     ] {
         text.push(ca(command.split(' ')).run().transcript());
     }
     insta::assert_snapshot!(text.join("\n"));
+}
+
+#[test]
+fn only_what_recurs_from_the_start_has_an_apgcode() {
+    for pattern in ["r-pentomino", "2o$o!"] {
+        ca(["convert", pattern, "-f", "apgcode"]).run().exits(2).says("no apgcode");
+    }
 }
 
 #[test]

@@ -52,5 +52,5 @@ pub fn files_under(folder: &Path) -> Vec<PathBuf> {
 fn announce(missing: &str) {
     // The test harness would swallow `eprintln!`.
     let test = thread::current().name().unwrap_or("a test").to_owned();
-    writeln!(io::stderr(), "skipped {test}: {missing} is missing").unwrap();
+    let _ = writeln!(io::stderr(), "skipped {test}: {missing} is missing");
 }

@@ -3,7 +3,7 @@
 use ca_stepper::{Budget, Stop};
 use md5::{Digest, Md5};
 
-use crate::ash::Finder;
+use crate::ash::{Finder, Kinship};
 use crate::effort::{Effort, Halt};
 use crate::{Classification, Classifier, Kind};
 
@@ -40,7 +40,7 @@ fn populations(
     };
     let finder = &mut classifier.catalogue.finder;
     let lead = Finder::QUICK_HORIZON;
-    let mut settled = finder.survey(&cells, fate.odd, lead, effort)?.bodies;
+    let mut settled = finder.survey(&cells, fate.odd, lead, Kinship::Contact, effort)?.bodies;
     settled.retain(|body| body.orbit.period > 1);
     let cycles: Vec<Vec<u64>> = (settled.iter())
         .map(|body| body.orbit.phases(&finder.dynamics).map(|phase| phase.population()).collect())

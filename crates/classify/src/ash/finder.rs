@@ -7,7 +7,7 @@ use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
 use super::lineage::families;
-use super::{Ash, Body, Orbit};
+use super::{Ash, Body, Kinship, Orbit};
 use crate::cells::{Clusters, Dynamics, UnionFind, union};
 use crate::effort::{Effort, Halt};
 
@@ -49,8 +49,9 @@ impl Finder {
         if let Some(ash) = self.ash_of_clusters(cells, odd, horizon, effort)? {
             return Ok(Some((ash, 0)));
         }
+        let horizon = horizon.max(1);
         let later = self.dynamics.parity(odd, horizon);
-        let mut parts = families(&self.dynamics, cells, odd, horizon.max(1), effort)?;
+        let mut parts = families(&self.dynamics, cells, odd, horizon, Kinship::Contact, effort)?;
         // What has not settled is most likely large.
         parts.sort_by_key(|part| std::cmp::Reverse(part.words().len()));
         let mut bodies = Vec::with_capacity(parts.len());
@@ -100,10 +101,11 @@ impl Finder {
         cells: &Cells,
         odd: bool,
         horizon: u64,
+        kinship: Kinship,
         effort: &mut Effort,
     ) -> Result<Survey, Halt> {
         let mut survey = Survey { bodies: Vec::new(), restless: Vec::new() };
-        for part in families(&self.dynamics, cells, odd, horizon, effort)? {
+        for part in families(&self.dynamics, cells, odd, horizon, kinship, effort)? {
             match self.body(&part, self.dynamics.parity(odd, horizon), horizon, effort)? {
                 Some(body) => survey.bodies.push(body),
                 None => survey.restless.push(part),

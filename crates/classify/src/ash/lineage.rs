@@ -5,32 +5,43 @@ use ca_pattern::{Cells, CellsBuilder};
 use crate::cells::{Clusters, Dynamics, Pile, UnionFind};
 use crate::effort::{Effort, Halt};
 
-/// Generations that are laid over each other. A longer stretch would join ships to things that
-/// they passed long before, and a shorter one costs more.
-const STRETCH: u64 = 8;
+/// How near cells must come to be of one family.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kinship {
+    /// Within contact, so that families cannot have affected each other.
+    Contact,
+    /// As neighbours, which keeps the ships of a dense stream apart.
+    Neighbours,
+}
 
-/// The pattern this many generations on, cut into parts that were not in contact meanwhile.
+/// The pattern this many generations on, cut into parts that did not come near meanwhile.
 pub(super) fn families(
     dynamics: &Dynamics,
     start: &Cells,
     odd: bool,
     generations: u64,
+    kinship: Kinship,
     effort: &mut Effort,
 ) -> Result<Vec<Cells>, Halt> {
+    // Laying generations over each other saves work, but joins a ship to what it has just passed.
+    let (stretch, gap) = match kinship {
+        Kinship::Contact => (8, dynamics.contact()),
+        Kinship::Neighbours => (1, dynamics.contact() / 2),
+    };
     let mut families = UnionFind::default();
     let mut cells = start.clone();
     let mut labels: Vec<usize> = Vec::new();
-    for first in (0..generations).step_by(STRETCH as usize) {
+    for first in (0..generations).step_by(stretch as usize) {
         let before = cells.clone();
         let mut pile = Pile::default();
         pile.add(&cells);
-        for generation in first..generations.min(first + STRETCH) {
+        for generation in first..generations.min(first + stretch) {
             effort.spend(2 * Effort::of(&cells))?;
             cells = dynamics.step(&cells, dynamics.parity(odd, generation));
             pile.add(&cells);
         }
         let envelope = pile.finish();
-        let clusters = Clusters::new(&envelope, dynamics.contact(), dynamics.free_axes());
+        let clusters = Clusters::new(&envelope, gap, dynamics.free_axes());
 
         // Carrying only the living families forward keeps memory independent of time.
         let base = families.grow(clusters.len());

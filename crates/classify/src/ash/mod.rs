@@ -20,6 +20,7 @@ use num_traits::ToPrimitive;
 pub(crate) use body::Body;
 pub(crate) use encounters::Outlook;
 pub(crate) use finder::{Finder, Survey};
+pub(crate) use lineage::Kinship;
 pub(crate) use orbit::Orbit;
 
 use crate::cells::{Dynamics, union};

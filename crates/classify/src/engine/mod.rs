@@ -30,23 +30,30 @@ pub(crate) fn prove(
 ) -> Result<Option<Classification>, Halt> {
     let allowance = (inquiry.effort.spent() + LEAST_ALLOWANCE).min(inquiry.effort.left());
     let found = inquiry.attempt(allowance, |inquiry| {
-        for multiple in MULTIPLES {
-            let proofs = find_proofs(inquiry, now, multiple * period)?;
-            if !proofs.is_empty() {
-                return Ok(proofs);
+        for period in MULTIPLES.map(|multiple| multiple * period) {
+            let (earlier, later) = (inquiry.cells_at(now)?, inquiry.cells_at(now + period)?);
+            let shifts = candidates::shifts(inquiry, &earlier, &later, period)?;
+            if let Some(proof) = find_proof(inquiry, now, period, shifts)? {
+                return Ok(Some(proof));
             }
         }
-        Ok(Vec::new())
+        Ok(None)
     })?;
-    let proofs = found.unwrap_or_default();
-    let Some(first) = proofs.first() else { return Ok(None) };
-
-    // A single stream looks the same from both ends. Only its motion tells which is the engine.
-    for proof in &proofs {
-        if let Some(fate) = inquiry.attempt(u64::MAX, |inquiry| describe(inquiry, proof))?.flatten()
-        {
+    let Some(first) = found.flatten() else { return Ok(None) };
+    let fate = inquiry.attempt(u64::MAX, |inquiry| {
+        if let Some(fate) = describe(inquiry, &first)? {
             return Ok(Some(fate));
         }
+        // A single stream looks the same from both ends. Only its motion tells which is the engine.
+        let [drift] = first.growing_ends().collect::<Vec<_>>()[..] else { return Ok(None) };
+        let other_end = vec![[0, 1].map(|axis| first.shift[axis] + drift[axis])];
+        match find_proof(inquiry, first.time, first.period, other_end)? {
+            Some(second) => describe(inquiry, &second),
+            None => Ok(None),
+        }
+    })?;
+    if let Some(fate) = fate.flatten() {
+        return Ok(Some(fate));
     }
     let fate = inquiry.attempt(u64::MAX, |inquiry| inquiry.draft(first.time, first.time))?;
     Ok(fate.map(|draft| Classification {
@@ -59,50 +66,28 @@ pub(crate) fn prove(
     }))
 }
 
-fn frames(inquiry: &mut Inquiry, time: u64, period: u64) -> Result<[Cells; 3], Halt> {
-    let mut frame = |laps: u64| inquiry.cells_at(time + laps * period);
-    Ok([frame(0)?, frame(1)?, frame(2)?])
-}
-
-/// Proofs from each point of view for which one is found at the same generation.
-fn find_proofs(inquiry: &mut Inquiry, now: u64, period: u64) -> Result<Vec<Proof>, Halt> {
+/// A proof from one of these points of view, at this generation or a later one.
+fn find_proof(
+    inquiry: &mut Inquiry,
+    now: u64,
+    period: u64,
+    mut shifts: Vec<Offset>,
+) -> Result<Option<Proof>, Halt> {
     let mut time = now;
-    let mut three = frames(inquiry, time, period)?;
-    let mut shifts = candidates::shifts(inquiry, &three[0], &three[1], period)?;
-    loop {
-        // Seen from the right place only the ends of the streams change, and they do not grow.
-        let changes =
-            |lap: usize, shift| difference(&three[lap], &three[lap + 1], shift).population();
+    while !shifts.is_empty() && time <= 4 * now + PATIENCE * period {
+        let mut frame = |laps: u64| inquiry.cells_at(time + laps * period);
+        let three = [frame(0)?, frame(1)?, frame(2)?];
         inquiry.effort.spend(shifts.len() as u64 * three[2].words().len() as u64)?;
-        shifts.retain(|&shift| changes(0, shift) == changes(1, shift));
-        let check = |shift| Proof::check(inquiry.dynamics(), &three, time, period, shift);
-        if let Some(proof) = shifts.iter().find_map(|&shift| check(shift)) {
-            shifts.extend(proof.growing_ends().map(|end| [0, 1].map(|i| end[i] + proof.shift[i])));
-            return finish_proofs(inquiry, proof, shifts);
-        }
-        if shifts.is_empty() || time > 4 * now + PATIENCE * period {
-            return Ok(Vec::new());
+        // Seen from the right place only the ends of the streams change, and they do not grow.
+        let changes = |lap: usize, shift| difference(&three[lap], &three[lap + 1], shift);
+        shifts.retain(|&shift| changes(0, shift).population() == changes(1, shift).population());
+        let check = |&shift: &Offset| Proof::check(inquiry.dynamics(), &three, time, period, shift);
+        if let Some(proof) = shifts.iter().find_map(check) {
+            return Ok(Some(proof));
         }
         time += (time / 2).max(4 * period).next_multiple_of(period);
-        three = frames(inquiry, time, period)?;
     }
-}
-
-/// The first proof, then one from the other end if there is a single stream.
-fn finish_proofs(
-    inquiry: &mut Inquiry,
-    first: Proof,
-    shifts: Vec<Offset>,
-) -> Result<Vec<Proof>, Halt> {
-    let (mut time, period) = (first.time, first.period);
-    let other_end = shifts.last().filter(|_| first.growing_ends().count() == 1);
-    let mut proofs = vec![first];
-    while let Some(&shift) = other_end.filter(|_| proofs.len() == 1 && time < 8 * proofs[0].time) {
-        let three = frames(inquiry, time, period)?;
-        proofs.extend(Proof::check(inquiry.dynamics(), &three, time, period, shift));
-        time += (time / 2).next_multiple_of(period).max(period);
-    }
-    Ok(proofs)
+    Ok(None)
 }
 
 /// The fate, if the proof's point of view is that of the engine.
@@ -148,7 +133,6 @@ fn starting_generation(inquiry: &mut Inquiry, proof: &Proof) -> Result<u64, Halt
         let laps = (proof.time - generation).div_ceil(proof.period);
         let later = generation + laps * proof.period;
         let cells = inquiry.cells_at(later)?;
-        // Within one period the engine has moved on by some part of its shift.
         let changes = difference(&cells, &inquiry.cells_at(later + proof.period)?, proof.shift);
         let ends = proof.split_by_end(&changes);
         let laps = laps as i64;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ca_pattern::{Cells, Rect};
 
 use super::Proof;
-use crate::ash::{Body, Finder, Survey};
+use crate::ash::{Body, Finder, Kinship, Survey};
 use crate::cells::Pile;
 use crate::effort::Halt;
 use crate::fate::Inquiry;
@@ -34,13 +34,16 @@ impl Output {
         let restless = |survey: &Survey| survey.restless.iter().map(Cells::population).sum::<u64>();
         let mut horizon = Finder::QUICK_HORIZON.min(proof.period);
         // What is emitted has a period that divides the proof's, but mostly a far shorter one.
+        let mut kinship = Kinship::Contact;
         let (before, after) = loop {
-            let before = survey(inquiry, proof.time, horizon)?;
-            let after = survey(inquiry, proof.time + proof.period, horizon)?;
-            if restless(&before) == restless(&after) || horizon == proof.period {
-                break (before, after);
-            }
-            horizon = proof.period.min(4 * horizon);
+            let before = survey(inquiry, proof.time, horizon, kinship)?;
+            let after = survey(inquiry, proof.time + proof.period, horizon, kinship)?;
+            (horizon, kinship) = match kinship {
+                _ if restless(&before) == restless(&after) => break (before, after),
+                Kinship::Contact => (horizon, Kinship::Neighbours),
+                _ if horizon == proof.period => break (before, after),
+                _ => (proof.period.min(4 * horizon), Kinship::Contact),
+            };
         };
 
         // The engine and all near it are the same in both, and cancel.
@@ -75,7 +78,9 @@ impl Output {
         for Body { orbit, origin } in &bystanders {
             envelopes.add(&orbit.envelope(inquiry.dynamics()).translated(origin[0], origin[1]));
         }
-        let free = outside_engine(inquiry, proof, &before, &velocities);
+        let ignored = envelopes.finish();
+        let mut free = outside_engine(inquiry, proof, &before, &velocities);
+        free.retain(|body| kind != Kind::Gun || body.velocity() != Velocity::REST);
         let counts =
             added.into_values().map(|(object, count)| Some((object, count.try_into().ok()?)));
         Ok(Some(Self {
@@ -86,7 +91,7 @@ impl Output {
                 .into_iter()
                 .collect(),
             generation: proof.time + horizon,
-            bystanders: envelopes.finish(),
+            bystanders: ignored,
             emitted: counts.collect::<Option<_>>().filter(|_| !has_wick),
         }))
     }
@@ -100,19 +105,23 @@ impl Output {
     }
 }
 
-fn survey(inquiry: &mut Inquiry, generation: u64, horizon: u64) -> Result<Survey, Halt> {
+fn survey(
+    inquiry: &mut Inquiry,
+    generation: u64,
+    horizon: u64,
+    kinship: Kinship,
+) -> Result<Survey, Halt> {
     let (cells, odd) = (inquiry.cells_at(generation)?, inquiry.parity(generation));
-    inquiry.classifier.catalogue.finder.survey(&cells, odd, horizon, &mut inquiry.effort)
+    inquiry.classifier.catalogue.finder.survey(&cells, odd, horizon, kinship, &mut inquiry.effort)
 }
 
 /// The stationary bodies that nothing comes near in a whole period, and so ever.
 fn bystanders(inquiry: &mut Inquiry, proof: &Proof) -> Result<Vec<Body>, Halt> {
-    let whole_period = |inquiry: &mut Inquiry| survey(inquiry, proof.time, proof.period);
     let size = inquiry.cells_at(proof.time)?.words().len() as u64;
     if size.saturating_mul(proof.period) > BYSTANDER_ALLOWANCE {
         return Ok(Vec::new());
     }
-    let mut bodies = whole_period(inquiry)?.bodies;
+    let mut bodies = survey(inquiry, proof.time, proof.period, Kinship::Contact)?.bodies;
     bodies.retain(|body| body.velocity() == Velocity::REST);
     Ok(bodies)
 }

@@ -13,11 +13,11 @@ mod trend;
 
 pub(crate) use inquiry::Inquiry;
 pub(crate) use recurrence::check_period;
-pub(crate) use trend::Trend;
 
 use crate::Classification;
 use crate::effort::Halt;
 use runner::Runner;
+use trend::Trend;
 
 /// Generations between samples on the tile engine: two of its steps, so that ash can sleep.
 const STRIDE: u64 = 8;

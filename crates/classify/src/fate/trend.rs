@@ -2,7 +2,7 @@
 
 /// The population has lately changed by the same amount in each period.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Trend {
+pub(super) struct Trend {
     /// In samples.
     pub period: usize,
     pub gain: i64,

@@ -43,7 +43,7 @@ impl Catalogue {
     /// An apgcode spells out the empty space in a box, so the box is limited too.
     const MAX_SIDE: i64 = 1 << 14;
     /// The most neighbours, summed over cells and phases, that are looked at to divide a body.
-    const MAX_NEIGHBOURS: u64 = 1 << 25;
+    pub(super) const MAX_NEIGHBOURS: u64 = 1 << 25;
 
     /// A catalogue that costs next to nothing to make. Under a rule of range 1 on the plane it is
     /// as fast as [`Catalogue::with_stepper`] for all but large patterns.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ca_pattern::{Cell, Cells};
+use ca_pattern::{Cell, Cells, Rect};
 use ca_rule::Grid;
 use rustc_hash::FxHashSet;
 
@@ -42,8 +42,11 @@ impl Catalogue {
     pub(crate) fn unwrap_whole(&mut self, cells: &Cells, odd: bool, period: u64) -> Option<Cells> {
         let pieces = self.lift(cells, odd, period);
         let lifted = if let [only] = &pieces[..] { only } else { cells };
-        let orbit = self.plane().body(lifted, odd, period)?.orbit;
-        (orbit.period == period && self.agrees(lifted, odd, period)).then(|| lifted.clone())
+        let orbit = self
+            .agrees(lifted, odd, period)
+            .then(|| self.plane().body(lifted, odd, period))??
+            .orbit;
+        (orbit.period == period).then(|| lifted.clone())
     }
 
     /// The parts that are not in contact for this long, each laid out without a seam.
@@ -56,15 +59,17 @@ impl Catalogue {
             phase = dynamics.step(&phase, dynamics.parity(odd, generation));
         }
         let mut unvisited: FxHashSet<_> = pile.finish().iter().map(|at| (at.x, at.y)).collect();
+        if (unvisited.len() as u64).saturating_mul((2 * gap as u64 + 1).pow(2))
+            > Self::MAX_NEIGHBOURS
+        {
+            return vec![cells.clone()];
+        }
         let mut pieces = Vec::new();
         for seed in cells.iter() {
             let mut frontier = Vec::from_iter(unvisited.take(&(seed.x, seed.y)).map(|at| (at, at)));
             let mut piece = Vec::new();
             while let Some(((x, y), on_grid)) = frontier.pop() {
                 piece.push(Cell { x, y, state: cells.get(on_grid.0, on_grid.1) });
-                if unvisited.is_empty() {
-                    continue;
-                }
                 for near in (-gap..=gap).flat_map(|dy| (-gap..=gap).map(move |dx| (x + dx, y + dy)))
                 {
                     let on_grid = grid.resolve(near.0, near.1).and_then(|at| unvisited.take(&at));
@@ -77,15 +82,24 @@ impl Catalogue {
     }
 
     fn named(&mut self, piece: &Cells, odd: bool, horizon: u64) -> Option<Vec<Arc<Object>>> {
+        // Checked first, since on the plane it might explode.
+        self.agrees(piece, odd, horizon).then_some(())?;
         let plane = self.plane();
         let (ash, _) = plane.finder.ash(piece, odd, horizon, &mut Effort::unlimited()).ok()??;
-        let period = ash.bodies.iter().map(|body| body.orbit.period).max()?;
-        self.agrees(piece, odd, horizon.max(period)).then(|| self.plane().objects_of(&ash.bodies))
+        Some(plane.objects_of(&ash.bodies))
     }
 
     /// Whether the piece evolves on the grid as on the plane.
     fn agrees(&mut self, piece: &Cells, odd: bool, generations: u64) -> bool {
         let grid = *self.dynamics().rule().grid();
+        let light = (generations as i64 + 1) * i64::from(self.dynamics().rule().range());
+        let is_far_inside = |all: Rect| {
+            grid.contains(all.x - light, all.y - light)
+                && grid.contains(all.right() + light, all.bottom() + light)
+        };
+        if piece.bounds().is_some_and(is_far_inside) {
+            return true;
+        }
         let (mut on_plane, mut on_grid) = (piece.clone(), project(piece, &grid));
         (0..generations).all(|generation| {
             let odd = self.dynamics().parity(odd, generation);

@@ -97,6 +97,8 @@ fn transitions(
 ) -> Result<Used, Halt> {
     let rule = dynamics.rule();
     let mut used = [false; Table::LEN];
+    // B0 decides what the stored cells mean, even where no cell consults it.
+    used[0] = true;
     for generation in 0..generations {
         effort.spend(2 * Effort::of(&cells))?;
         let odd = dynamics.parity(odd, generation);

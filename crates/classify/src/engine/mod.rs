@@ -28,7 +28,7 @@ pub(crate) fn prove(
     now: u64,
     period: u64,
 ) -> Result<Option<Classification>, Halt> {
-    let allowance = (inquiry.effort.spent() + LEAST_ALLOWANCE).min(inquiry.effort.left());
+    let allowance = (inquiry.effort.spent() + LEAST_ALLOWANCE).min(inquiry.effort.left() / 4 * 3);
     let found = inquiry.attempt(allowance, |inquiry| {
         for period in MULTIPLES.map(|multiple| multiple * period) {
             let (earlier, later) = (inquiry.cells_at(now)?, inquiry.cells_at(now + period)?);
@@ -77,6 +77,9 @@ fn find_proof(
     while !shifts.is_empty() && time <= 4 * now + PATIENCE * period {
         let mut frame = |laps: u64| inquiry.cells_at(time + laps * period);
         let three = [frame(0)?, frame(1)?, frame(2)?];
+        if three[2].population() <= three[1].population() {
+            break;
+        }
         inquiry.effort.spend(shifts.len() as u64 * three[2].words().len() as u64)?;
         // Seen from the right place only the ends of the streams change, and they do not grow.
         let changes = |lap: usize, shift| difference(&three[lap], &three[lap + 1], shift);

@@ -78,8 +78,8 @@ fn two_blocks_far_apart_are_two_blocks() {
 fn a_glider_between_reflectors_is_no_escape() {
     // The period-60 shuttle: a glider that two pentadecathlons send back and forth.
     let mut lab = Lab::new(LIFE);
-    let shuttle = rle("2bo4bo$2ob4ob2o$2bo4bo$16bo$17b2o$16b2o9bo4bo$25b2ob4ob2o$27bo4bo!");
+    let shuttle = rle("2bo4bo$2ob4ob2o$2bo4bo$16bo$17b2o8bo4bo$16b2o7b2ob4ob2o$27bo4bo!");
     let fate = lab.classify(&shuttle);
     assert_holds(&lab, &shuttle, &fate);
-    assert_eq!((fate.kind, fate.period), (Kind::Oscillator, Some(60_u8.into())));
+    assert_eq!(proven(&fate), (Kind::Oscillator, 0, 60, (0, 0)));
 }

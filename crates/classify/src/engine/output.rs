@@ -67,7 +67,7 @@ impl Output {
         };
         let kind = match engine == Velocity::REST {
             _ if !velocities.iter().all(flows_away) => return Ok(None),
-            true if has_wick => return Ok(None),
+            true if has_wick && !is_led_by_ships(inquiry, proof)? => return Ok(None),
             true => Kind::Gun,
             false if has_wick || velocities.contains(&Velocity::REST) => Kind::Puffer,
             false => Kind::Rake,
@@ -113,6 +113,20 @@ fn survey(
 ) -> Result<Survey, Halt> {
     let (cells, odd) = (inquiry.cells_at(generation)?, inquiry.parity(generation));
     inquiry.classifier.catalogue.finder.survey(&cells, odd, horizon, kinship, &mut inquiry.effort)
+}
+
+/// Whether the front of each stream flies on by itself. Then a stream that does not come apart is
+/// still one of ships, and not a wick that its front is stretching.
+fn is_led_by_ships(inquiry: &mut Inquiry, proof: &Proof) -> Result<bool, Halt> {
+    let (next, odd) = (inquiry.cells_at(proof.time + proof.period)?, inquiry.parity(proof.time));
+    let Inquiry { classifier, effort, .. } = inquiry;
+    for (front, drift) in proof.arrivals(&next).zip(proof.growing_ends()) {
+        let body = classifier.catalogue.finder.body(&front, odd, proof.period, effort)?;
+        if body.is_none_or(|body| body.velocity() != Velocity::new(drift, proof.period)) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// The stationary bodies that nothing comes near in a whole period, and so ever.

@@ -94,6 +94,16 @@ impl Proof {
         self.ends.iter().filter(|end| end.gain > 0).map(|end| end.drift)
     }
 
+    /// For each of those ends, the cells that arrive there in `next`, the generation a period on.
+    pub fn arrivals(&self, next: &Cells) -> impl Iterator<Item = Cells> {
+        let arrival = |at: &Cell| {
+            let (x, y) = (at.x + self.shift[0], at.y + self.shift[1]);
+            Cell { x, y, state: next.get(x, y) }
+        };
+        let growing = self.ends.iter().filter(|end| end.gain > 0);
+        growing.map(move |end| end.cells.iter().map(arrival).collect())
+    }
+
     /// Whether a cell of generation `time`, or of the next period, may be affected by an end.
     pub fn is_far(&self, x: i64, y: i64) -> bool {
         self.end_near(x, y).is_some()

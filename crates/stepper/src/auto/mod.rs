@@ -17,8 +17,10 @@ use crate::engine::Engine;
 use crate::{Budget, EngineKind, Frame, LoadError, Stepper, Stop, Viewport};
 use runner::Runner;
 
-/// The share of the leader's time that goes to trials when the end is in sight.
-const TRIAL_SHARE: f64 = 0.04;
+/// The share of the leader's time that goes to trials when the end is in sight. It is the most
+/// while the other engine comes close, or is untried.
+const LEAST_SHARE: f64 = 0.03;
+const MOST_SHARE: f64 = 0.12;
 /// How much faster a challenger must be.
 const MARGIN: f64 = 1.25;
 /// Times in seconds. Anything shorter than the least cannot be measured, and anything much longer
@@ -38,6 +40,7 @@ pub(crate) struct Auto {
     /// The seconds saved up for a trial, and the least that the next one must last.
     credit: f64,
     least_trial: f64,
+    share: f64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -71,7 +74,8 @@ impl Auto {
             spent: 0.0,
             lap: Lap::default(),
             credit: 0.0,
-            least_trial: 2.0 * LEAST_TIME,
+            least_trial: LEAST_TIME,
+            share: MOST_SHARE,
         })
     }
 
@@ -87,18 +91,17 @@ impl Auto {
         // HashLife tends to gain speed as it goes, so the more is left, the more its speed counts.
         let hope = (1.0 + (1.0 + time_left / self.spent.max(0.01)).log2() / 4.0).min(6.0);
         let (advance, to_beat) = if self.leader.is_tiles() {
-            self.credit += lap.seconds * TRIAL_SHARE * hope * hope;
+            self.credit += lap.seconds * (self.share * hope * hope).min(1.0);
             ((time_left / 200.0).min(PAUSE), speed * MARGIN / hope)
         } else {
-            self.credit += lap.seconds * TRIAL_SHARE;
+            self.credit += lap.seconds * LEAST_SHARE;
             (0.0, speed * MARGIN * hope)
         };
-        let call_time = approximately(&call.length) / speed;
-        let longest = (8.0 * call_time).max(2.0 * PAUSE);
-        let allowance = (self.credit + advance).min(longest);
+        let (saved, call_time) = (self.credit + advance, approximately(&call.length) / speed);
+        let allowance = saved.min((16.0 * call_time).max(4.0 * PAUSE));
         let is_nearly_done = time_left < 4.0 * allowance && call_time > 4.0 * allowance;
         let is_hopeless = !self.leader.is_tiles() && to_beat > TOP_TILE_SPEED;
-        if allowance < self.least_trial.min(longest) || is_nearly_done || is_hopeless {
+        if saved < self.least_trial || is_nearly_done || is_hopeless {
             return;
         }
 
@@ -108,17 +111,31 @@ impl Auto {
         // Chaos soon makes a tree larger than its tiles. Until then they are not worth their memory.
         let worth =
             if self.leader.is_tiles() { spare } else { spare.min(self.leader.memory() / 4) };
-        if 3.0 * seconds < allowance && bytes < worth as f64 {
-            let deadline = start + Duration::from_secs_f64(allowance.min(1e6));
-            self.hold_trial(call, deadline, spare, to_beat, time_left);
+        if 4.0 * seconds < allowance && bytes < worth as f64 {
+            let end = start + Duration::from_secs_f64(allowance.min(1e6));
+            let closeness = self.hold_trial(call, end, spare, to_beat, time_left) / to_beat;
+            self.share = (closeness * closeness).clamp(LEAST_SHARE, MOST_SHARE);
+            self.least_trial = 2.0 * saved;
+        } else {
+            self.least_trial = 1.25 * saved;
         }
         self.credit = (self.credit - start.elapsed().as_secs_f64()).max(0.0);
-        self.least_trial = 1.5 * allowance;
     }
 
-    fn hold_trial(&mut self, call: &Call, end: Instant, bytes: usize, to_beat: f64, left: f64) {
+    /// Returns the challenger's speed. It takes the lead if that beats `to_beat`, or if it reaches
+    /// the target well within the `left` seconds that the leader would need.
+    fn hold_trial(
+        &mut self,
+        call: &Call,
+        end: Instant,
+        bytes: usize,
+        to_beat: f64,
+        left: f64,
+    ) -> f64 {
         let start = Instant::now();
-        let Some(mut challenger) = self.leader.counterpart(&self.stepper, bytes) else { return };
+        let Some(mut challenger) = self.leader.counterpart(&self.stepper, bytes) else {
+            return 0.0;
+        };
         let budget = call.budget.quiet().with_deadline(end);
         let stint = end.saturating_duration_since(start).as_secs_f64() / 8.0;
         let mut goal = call.target.clone();
@@ -144,15 +161,18 @@ impl Auto {
             }
         }
         if !has_won && lap.speed() <= to_beat {
-            return;
+            return lap.speed();
         }
         let is_cramped = bytes < self.stepper.options().max_memory / 8 * 7;
         if is_cramped || challenger.engine().generation() > *call.target {
             drop(challenger);
-            let Some(afresh) = self.leader.counterpart(&self.stepper, usize::MAX) else { return };
-            challenger = afresh;
+            if let Some(afresh) = self.leader.counterpart(&self.stepper, usize::MAX) {
+                self.leader = afresh;
+            }
+        } else {
+            self.leader = challenger;
         }
-        self.leader = challenger;
+        lap.speed()
     }
 }
 

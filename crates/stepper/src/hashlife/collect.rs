@@ -5,6 +5,9 @@ use super::store::{Count, LEAF, Node, PENDING, Step, Store, UNKNOWN};
 use super::{EMPTY, Id, each};
 use crate::Stop;
 
+/// Fewer nodes than this take too little memory to collect before the limit demands it.
+const WORTH_COLLECTING: usize = 1 << 18;
+
 impl Store {
     /// Makes room for this many more squares, by growing if it may and otherwise by collecting.
     ///
@@ -15,11 +18,17 @@ impl Store {
         if self.has_room(more) {
             return Ok(());
         }
-        self.grow(more).or_else(|_| self.reclaim(more, roots))
+        self.make_room(more, roots)
     }
 
     #[cold]
-    fn reclaim(&mut self, more: Count, roots: &mut [Id]) -> Result<(), Stop> {
+    fn make_room(&mut self, more: Count, roots: &mut [Id]) -> Result<(), Stop> {
+        if self.used.nodes > WORTH_COLLECTING && std::mem::take(&mut self.is_stale) {
+            self.collect(0.5, roots);
+        }
+        if self.has_room(more) || self.grow(more).is_ok() {
+            return Ok(());
+        }
         let before = self.used;
         self.collect(0.75, roots);
         // With less free than this, the time would all go into collecting.
@@ -39,7 +48,7 @@ impl Store {
     }
 
     /// Keeps `roots` with their results, and then the best of the rest up to this share of all.
-    pub fn collect(&mut self, share: f64, roots: &mut [Id]) {
+    fn collect(&mut self, share: f64, roots: &mut [Id]) {
         let before = self.used;
         let mut marks = Marks::new(before);
         for &root in &*roots {

@@ -47,8 +47,9 @@ pub struct Jumper {
     /// What the partial results in the store mean: the jump's length and whether it starts odd.
     length: BigUint,
     odd: bool,
-    /// How many results have been computed.
+    /// How many results have been computed, and how many of them were partial.
     pub work: u64,
+    pub partial_work: u64,
     tasks: Vec<Task>,
     stack: Vec<Id>,
     quads: Vec<Quad>,
@@ -65,6 +66,7 @@ impl Jumper {
             length: BigUint::ZERO,
             odd: false,
             work: 0,
+            partial_work: 0,
             tasks: Vec::new(),
             stack: Vec::new(),
             quads: Vec::new(),
@@ -253,6 +255,7 @@ impl Jumper {
             store.set_result(node, batch.step, result);
         }
         self.work += nodes.len() as u64;
+        self.partial_work += if batch.step == Step::Partial { nodes.len() as u64 } else { 0 };
     }
 
     /// Queues those nodes on the stack from `start` that lack this result, each once.

@@ -100,9 +100,7 @@ impl HashLife {
             self.generation = target.clone();
             return Ok(());
         }
-        if self.pace.has_outgrown_its_past(self.store.used.nodes, self.store.room.nodes) {
-            self.store.collect(0.5, std::slice::from_mut(&mut self.root));
-        }
+        self.store.is_stale = self.pace.has_outgrown(self.store.used.nodes);
         loop {
             let mut length = self.pace.length(&(target - &self.generation));
             // A flashing background has two transitions, and full steps start with the even one.
@@ -112,10 +110,11 @@ impl HashLife {
             } else if self.alternates && length.bits() > 1 {
                 length.set_bit(0, false);
             }
-            let work = self.jumper.work;
+            let Jumper { work, partial_work, .. } = self.jumper;
             match self.jump(&length, odd, budget) {
                 Ok(()) => {
-                    self.pace.record(&length, self.jumper.work - work);
+                    let partial_work = self.jumper.partial_work - partial_work;
+                    self.pace.record(&length, self.jumper.work - work, partial_work);
                     break Ok(());
                 }
                 // A shorter jump has fewer squares under way at once.

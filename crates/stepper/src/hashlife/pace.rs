@@ -11,19 +11,19 @@ const TRIVIAL_WORK: u64 = 1 << 14;
 /// One that computes more takes long enough to be missed if it is lost.
 const HEAVY_WORK: u64 = 1 << 23;
 
-/// Fewer nodes than this take too little memory to matter.
-const WORTH_COLLECTING: usize = 1 << 18;
-
 pub struct Pace {
     /// A jump is 2^`bits` generations and less than as much again.
     bits: u64,
-    last_work: u64,
-    is_growing: bool,
+    /// The bits in the last jump's length, and whether they were more than in the one before.
+    last_bits: u64,
+    is_lengthening: bool,
+    /// The most work that any doubling of the length has taken.
+    most_work: u64,
 }
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { bits: 8, last_work: 0, is_growing: false }
+        Self { bits: 5, last_bits: 0, is_lengthening: false, most_work: 0 }
     }
 }
 
@@ -36,30 +36,28 @@ impl Pace {
         }
     }
 
-    /// Learns from a jump that was made.
-    pub fn record(&mut self, length: &BigUint, work: u64) {
-        let old_bits = self.bits;
-        self.is_growing = false;
+    /// Learns from a jump: how many results it computed, and how many of them were partial.
+    pub fn record(&mut self, length: &BigUint, work: u64, partial_work: u64) {
+        let doublings = length.bits().saturating_sub(self.last_bits);
+        (self.last_bits, self.is_lengthening) = (length.bits(), doublings > 0);
+        self.most_work = self.most_work.max(work / doublings.max(1));
         if length.bits() <= self.bits {
             return;
         }
-        let longer_is_cheaper = work < self.last_work / 2;
+        // Full results are needed however the run is cut. Partial ones are the price of a cut.
+        let is_cut_too_fine = partial_work > work / 32;
         if work < TRIVIAL_WORK {
             self.bits += (self.bits / 4).max(3);
-        } else if work < HEAVY_WORK || longer_is_cheaper {
+        } else if work < HEAVY_WORK || is_cut_too_fine {
             self.bits += 1;
         }
-        (self.last_work, self.is_growing) = (work, self.bits > old_bits);
     }
 
-    /// Whether collecting garbage is better than making room for the next jump, given the nodes
-    /// that the store holds and has room for.
+    /// Whether most of this many results are unlikely to be needed again.
     ///
-    /// When each jump is longer than all before and yet adds little, it is built from the results
-    /// of the last few, and the older ones are not needed again.
-    pub fn has_outgrown_its_past(&self, nodes: usize, room: usize) -> bool {
-        let work = self.last_work as usize;
-        self.is_growing && nodes > WORTH_COLLECTING.max(16 * work) && nodes + work + work / 4 > room
+    /// When doubling after doubling takes the same work, each is built from the last few.
+    pub fn has_outgrown(&self, results: usize) -> bool {
+        self.is_lengthening && results as u64 > 12 * self.most_work
     }
 
     /// Makes jumps shorter than one that ran out of memory. False if none can be.

@@ -14,6 +14,8 @@ use memmap2::MmapMut;
 use crate::Stop;
 
 pub const HUGE_PAGE: usize = 2 << 20;
+/// A smaller array fits the TLB as it is, and would waste much of a huge page.
+const LARGE: usize = 3 << 20;
 
 /// An array of fixed length that starts as zeros. What is never written takes no memory.
 pub struct Pages<T> {
@@ -28,7 +30,7 @@ impl<T: Pod> Pages<T> {
     pub fn new(len: usize, huge: bool) -> Result<Self, Stop> {
         let map = MmapMut::map_anon(Self::bytes(len, huge)?).map_err(|_| Stop::Memory)?;
         #[cfg(target_os = "linux")]
-        if huge && map.len() > HUGE_PAGE {
+        if huge && map.len() >= LARGE {
             // Only a hint: a system without huge pages refuses it.
             let _ = map.advise(memmap2::Advice::HugePage);
         }
@@ -38,7 +40,7 @@ impl<T: Pod> Pages<T> {
     /// Changes the length, keeping the first `used` items. Failure changes nothing.
     pub fn resize(&mut self, len: usize, used: usize) -> Result<(), Stop> {
         #[cfg(target_os = "linux")]
-        if self.map.len() > HUGE_PAGE {
+        if self.map.len() >= LARGE {
             let options = memmap2::RemapOptions::new().may_move(true);
             // SAFETY: the map is anonymous, so it cannot come to reach past the end of a file.
             unsafe { self.map.remap(Self::bytes(len, self.huge)?, options) }
@@ -66,7 +68,7 @@ impl<T: Pod> Pages<T> {
         const { assert!(align_of::<T>() <= 4096) };
         let bytes = len.max(1).checked_mul(size_of::<T>()).ok_or(Stop::Memory)?;
         // The system aligns a map to huge pages only if it is a whole number of them.
-        Ok(if huge && bytes > HUGE_PAGE { bytes.next_multiple_of(HUGE_PAGE) } else { bytes })
+        Ok(if huge && bytes >= LARGE { bytes.next_multiple_of(HUGE_PAGE) } else { bytes })
     }
 }
 

@@ -51,6 +51,8 @@ pub struct Store {
     pub planes: usize,
     pub used: Count,
     pub room: Count,
+    /// Whether to collect garbage when next out of room, even if there is memory to grow into.
+    pub is_stale: bool,
     /// The complement of each node's partial result. Few have one, so most is never written.
     partials: Pages<Id>,
     /// The nodes that have one.
@@ -76,6 +78,7 @@ impl Store {
             partials: Pages::new(1, false)?,
             with_partials: Vec::new(),
             room: Count { nodes: 1, leaves: 1 },
+            is_stale: false,
             max_bytes: max_bytes - if huge_pages { 4 * HUGE_PAGE } else { 0 },
             node_index: Pages::new(1, huge_pages)?,
             leaf_index: Pages::new(1, huge_pages)?,

@@ -88,11 +88,11 @@ fn one_long_jump_keeps_within_a_tiny_memory() {
     let run = |cap| {
         let stepper = capped(&Rule::life(), EngineKind::HashLife, cap);
         let mut universe = stepper.universe(&picture(R_PENTOMINO).into(), BigUint::ZERO).unwrap();
-        advance(&mut universe, power(14));
+        advance(&mut universe, power(40));
         assert_eq!(universe.population(), 116_u32.into());
         universe
     };
-    let (free, capped) = (run(usize::MAX), run(200_000));
+    let (free, capped) = (run(usize::MAX), run(300_000));
     assert_eq!(cells(&capped), cells(&free));
     assert!(capped.work() > free.work(), "nothing was forgotten");
 }

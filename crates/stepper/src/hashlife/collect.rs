@@ -5,9 +5,6 @@ use super::store::{Count, LEAF, Node, PENDING, Step, Store, UNKNOWN};
 use super::{EMPTY, Id, each};
 use crate::Stop;
 
-/// Fewer nodes than this take too little memory to collect before the limit demands it.
-const WORTH_COLLECTING: usize = 1 << 18;
-
 impl Store {
     /// Makes room for this many more squares, by growing if it may and otherwise by collecting.
     ///
@@ -23,7 +20,7 @@ impl Store {
 
     #[cold]
     fn make_room(&mut self, more: Count, roots: &mut [Id]) -> Result<(), Stop> {
-        if self.used.nodes > WORTH_COLLECTING && std::mem::take(&mut self.is_stale) {
+        if std::mem::take(&mut self.is_stale) {
             self.collect(0.5, roots);
         }
         if self.has_room(more) || self.grow(more).is_ok() {

@@ -100,7 +100,7 @@ impl HashLife {
             self.generation = target.clone();
             return Ok(());
         }
-        self.store.is_stale = self.pace.has_outgrown(self.store.used.nodes);
+        self.store.is_stale = self.pace.has_outgrown(self.store.used.nodes as u64);
         loop {
             let mut length = self.pace.length(&(target - &self.generation));
             // A flashing background has two transitions, and full steps start with the even one.

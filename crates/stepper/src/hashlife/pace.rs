@@ -11,19 +11,21 @@ const TRIVIAL_WORK: u64 = 1 << 14;
 /// One that computes more takes long enough to be missed if it is lost.
 const HEAVY_WORK: u64 = 1 << 23;
 
+/// Fewer results than this take too little memory to collect before the limit demands it.
+const WORTH_COLLECTING: u64 = 1 << 18;
+
 pub struct Pace {
     /// A jump is 2^`bits` generations and less than as much again.
     bits: u64,
-    /// The bits in the last jump's length, and whether they were more than in the one before.
+    /// The bits in the last jump's length.
     last_bits: u64,
-    is_lengthening: bool,
-    /// The most work that any doubling of the length has taken.
-    most_work: u64,
+    /// If that jump was longer than the one before, its work for each doubling.
+    doubling_work: Option<u64>,
 }
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { bits: 5, last_bits: 0, is_lengthening: false, most_work: 0 }
+        Self { bits: 5, last_bits: 0, doubling_work: None }
     }
 }
 
@@ -38,9 +40,8 @@ impl Pace {
 
     /// Learns from a jump: how many results it computed, and how many of them were partial.
     pub fn record(&mut self, length: &BigUint, work: u64, partial_work: u64) {
-        let doublings = length.bits().saturating_sub(self.last_bits);
-        (self.last_bits, self.is_lengthening) = (length.bits(), doublings > 0);
-        self.most_work = self.most_work.max(work / doublings.max(1));
+        self.doubling_work = work.checked_div(length.bits().saturating_sub(self.last_bits));
+        self.last_bits = length.bits();
         if length.bits() <= self.bits {
             return;
         }
@@ -55,9 +56,11 @@ impl Pace {
 
     /// Whether most of this many results are unlikely to be needed again.
     ///
-    /// When doubling after doubling takes the same work, each is built from the last few.
-    pub fn has_outgrown(&self, results: usize) -> bool {
-        self.is_lengthening && results as u64 > 12 * self.most_work
+    /// While each doubling adds a little, it is built from the last few. If it adds next to nothing,
+    /// the pattern has come round to its past, which is then needed.
+    pub fn has_outgrown(&self, results: u64) -> bool {
+        let is_little = |work| (results / 128..results / 16).contains(&work);
+        results > WORTH_COLLECTING && self.doubling_work.is_some_and(is_little)
     }
 
     /// Makes jumps shorter than one that ran out of memory. False if none can be.

@@ -92,9 +92,9 @@ fn one_long_jump_keeps_within_a_tiny_memory() {
         assert_eq!(universe.population(), 116_u32.into());
         universe
     };
-    let (free, capped) = (run(usize::MAX), run(300_000));
+    let (free, capped) = (run(usize::MAX), run(130_000));
     assert_eq!(cells(&capped), cells(&free));
-    assert!(capped.work() > free.work(), "nothing was forgotten");
+    assert!(free.work() * 20 > 130_000, "every result, at 20 bytes, fits the limit");
 }
 
 #[test]

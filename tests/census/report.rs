@@ -61,7 +61,7 @@ fn csv_and_sheet_hold_every_object() {
     let (table, sheet) = (read("finds.csv"), read("finds.svg"));
     assert_eq!(table.lines().count(), 1 + census["objects"].as_object().unwrap().len());
     assert!(table.contains(&format!("\nxs4_33,block,{},", census["objects"]["xs4_33"])));
-    assert!(sheet.contains(">beehive<") && !sheet.contains("<b>"));
+    assert!(sheet.contains(">block<") && !sheet.contains("<b>"));
     assert_eq!(command("census --seed <b>&x --soups 50 --format csv").stdout(), table);
 }
 

@@ -15,7 +15,28 @@ RLIFESRC = WORK / "rlifesrc/bin/rlifesrc"
 # Either program is stopped after this long, and the row then gives a bound.
 LIMIT_SECONDS = 20
 
-A019473 = [0, 0, 0, 2, 1, 5, 4, 9, 10, 25, 46, 121, 240, 619, 1353, 3286, 7773, 19044, 45759, 112243]
+A019473 = [
+    0,
+    0,
+    0,
+    2,
+    1,
+    5,
+    4,
+    9,
+    10,
+    25,
+    46,
+    121,
+    240,
+    619,
+    1353,
+    3286,
+    7773,
+    19044,
+    45759,
+    112243,
+]
 A056613 = [0, 0, 0, 0, 0, 0, 0, 1, 1, 7, 16, 55, 110, 279, 620, 1645, 4067, 10843]
 A055397 = [0, 4, 6, 8, 16, 18, 28, 36, 43, 54]
 A056614 = [0, 0, 1, 0, 0, 3, 0, 1, 1, 1, 1, 6, 3, 20]
@@ -69,7 +90,9 @@ def time_runs(commands: list[Command], launch: float) -> tuple[float, bool | Non
         start += launch if number else 0
         left = LIMIT_SECONDS - (perf_counter() - start)
         try:
-            done = subprocess.run([str(word) for word in command], capture_output=True, timeout=left)
+            done = subprocess.run(
+                [str(word) for word in command], check=False, capture_output=True, timeout=left
+            )
         except subprocess.TimeoutExpired:
             return LIMIT_SECONDS, None
         if done.returncode not in (0, 1):
@@ -123,7 +146,14 @@ def compare_searches(problems: list[Problem]) -> None:
     for problem in problems:
         with tempfile.TemporaryDirectory() as folder:
             theirs, their_answer = time_search(rlifesrc_commands(problem, Path(folder)), launch)
-        search: Command = [CA, "search", "-r", problem.rule, "--size", f"{problem.width}x{problem.height}"]
+        search: Command = [
+            CA,
+            "search",
+            "-r",
+            problem.rule,
+            "--size",
+            f"{problem.width}x{problem.height}",
+        ]
         search = [*search, "--period", problem.period, "--dx", problem.dx, "--dy", problem.dy]
         answers, cells = [their_answer], [seconds_text(theirs, their_answer)]
         for threads, each in ratios.items():
@@ -151,8 +181,12 @@ def enumerations() -> None:
     ]:
         result = measure([CA, "enumerate", "--cells", cells, *flags, "--threads", 2, "--json"])
         name = f"Life to {cells} cells{', pseudo' if flags else ''}"
-        agree(name, [json.loads(line)["count"] for line in result.output.splitlines()], counts[:cells])
-        verdict = f"{'within' if result.seconds <= target else 'MISSES'} {target} s" if target else ""
+        agree(
+            name, [json.loads(line)["count"] for line in result.output.splitlines()], counts[:cells]
+        )
+        verdict = (
+            f"{'within' if result.seconds <= target else 'MISSES'} {target} s" if target else ""
+        )
         row(name, f"{result.seconds:.2f} s", verdict)
 
 
@@ -163,14 +197,22 @@ def sequences() -> None:
         result = measure([*search, "--size", f"{side}x{side}", "--period", 1, "--densest"])
         population = json.loads(result.output)["population"]
         agree(f"A055397({side})", population, A055397[side - 1])
-        row(f"Densest still life in {side}x{side}", f"{population} cells", f"{result.seconds:.2f} s")
+        row(
+            f"Densest still life in {side}x{side}", f"{population} cells", f"{result.seconds:.2f} s"
+        )
 
     cells = 12
-    result = measure([*search, "--size", "9x9", "--period", 2, "--max-population", cells, "--all", "--strict"])
+    result = measure(
+        [*search, "--size", "9x9", "--period", 2, "--max-population", cells, "--all", "--strict"]
+    )
     populations = [json.loads(line)["population"] for line in result.output.splitlines()]
     counts = [populations.count(population) for population in range(1, cells + 1)]
     agree("A056614", counts, A056614[:cells])
-    row(f"Period 2 to {cells} cells in 9x9", f"{len(populations)} oscillators", f"{result.seconds:.2f} s")
+    row(
+        f"Period 2 to {cells} cells in 9x9",
+        f"{len(populations)} oscillators",
+        f"{result.seconds:.2f} s",
+    )
 
 
 def main() -> None:

@@ -22,14 +22,10 @@ fn lists_hold_catagolues_codes() {
 #[test]
 fn a_sheet_is_a_still_life_that_holds_them_all() {
     let sheet = ca(["enumerate", "--cells", "8", "-o", "-"]).stdout();
-    let later = ca(["run", "-", "--gens", "1"]).stdin(sheet.as_str()).stdout();
-    assert_eq!(
-        later,
-        ca(["run", "-", "--gens", "0"])
-            .stdin(sheet.as_str())
-            .stdout()
-            .replacen("\n", " Gen=1\n", 1)
-    );
+    let cells_after = |gens| {
+        ca(["run", "-", "--gens", gens, "--format", "life106"]).stdin(sheet.as_str()).stdout()
+    };
+    assert_eq!(cells_after("1"), cells_after("0"));
     let population = 2 * 4 + 5 + 5 * 6 + 4 * 7 + 9 * 8;
     assert_eq!(ca(["convert", "-"]).stdin(sheet).json()["population"], population);
 }

@@ -73,18 +73,16 @@ fn period_two_oscillators_are_a056614() {
 
 #[test]
 fn mazes_oscillators_come_with_each_stator() {
-    let finds = search("--size 5x5 --period 2 --rule maze --max-population 12 --all").json_lines();
-    let found = apgcodes(&finds);
     // Four that share a rotor, as LifeWiki shows them.
-    for rle in [
+    let known = [
         "2obo$bobo$o$o2bo$2b2o!",
-        "2obo$bobo$o2b2o$o$b2o!",
-        "2ob2o$bobo$o2b2o$o$b2o!",
-        "2ob2o$bob2o$o2bo$o$b2o!",
-    ] {
-        let known = ca(["classify", rle, "--rule", "maze"]).json();
-        assert!(found.contains(known["apgcode"].as_str().unwrap()), "{rle}");
-    }
+        "2obo$bobo$o2b2o$o3bo$2b2o!",
+        "2ob2o$bobo$o2b2o$o3bo$2b2o!",
+        "2ob2o$bob2o$o2bo$o3bo$2b2o!",
+    ];
+    let known = ca(["classify", "--rule", "maze"].into_iter().chain(known)).json_lines();
+    let finds = search("--size 5x5 --period 2 --rule maze --max-population 13 --all").json_lines();
+    assert_eq!(apgcodes(&finds), apgcodes(&known));
 }
 
 #[test]
@@ -118,7 +116,7 @@ fn running_out_is_not_a_proof() {
     search(&format!("{hard} --max-memory 1M")).run().exits(3).says("memory limit");
     search("--size 2000x2000").run().exits(3).says("too large");
 
-    let best = search("--size 16x16 --densest --timeout 1s --json").run().exits(3).json_lines();
+    let best = search("--size 16x16 --densest --timeout 0.5s --json").run().exits(3).json_lines();
     assert!(best.iter().all(|find| find["optimal"] == false));
 }
 

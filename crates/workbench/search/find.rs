@@ -166,7 +166,11 @@ impl SearchRequest {
             // The best so far is reported after the budget is spent, and is known to be quick.
             let report = Report::new(classifier, &input, &Settings::default(), &Budget::default())?;
             let name = report.name.or(report.apgcode.as_deref()).unwrap_or("find").to_owned();
-            (name, report.verdict(), Facts::Periodic(report.into()))
+            (
+                name,
+                report.verdict().trim_start_matches("is ").to_owned(),
+                Facts::Periodic(report.into()),
+            )
         };
         input.metadata.name = Some(name);
         input.metadata.comments = description.replace('\n', " ") + "\n";

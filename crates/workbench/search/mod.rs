@@ -18,7 +18,9 @@ impl From<ca_search::Error> for Error {
     fn from(cause: ca_search::Error) -> Self {
         match cause {
             ca_search::Error::Stopped(stop) => stop.into(),
-            ca_search::Error::TooLarge(_) => Self::limit(cause),
+            ca_search::Error::TooLarge(_) => {
+                Self::limit(cause).with_help("choose a smaller box, margin or period")
+            }
             _ => Self::input(cause),
         }
     }

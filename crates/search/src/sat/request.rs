@@ -83,7 +83,7 @@ pub struct Find {
 }
 
 impl Search {
-    /// The most cells that a search covers, in all its generations together.
+    /// The most cells that a search covers: the box and the ring around it, in all generations.
     pub const MAX_CELLS: u64 = 1 << 20;
 
     /// Asks for a pattern of this least period and displacement, whose generations from 0 to the
@@ -182,7 +182,8 @@ impl Search {
                 (rect.width + 2 * i64::from(margin), rect.height + 2 * i64::from(margin), 1, (0, 0))
             }
         };
-        let cells = (width as u64).saturating_mul(height as u64).saturating_mul(generations.into());
+        let [columns, rows] = [width, height].map(|side| side as u64 + 2);
+        let cells = columns.saturating_mul(rows).saturating_mul(generations.into());
         if cells > Self::MAX_CELLS {
             return Err(Error::TooLarge(Self::MAX_CELLS));
         }

@@ -92,7 +92,8 @@ impl FromStr for Symmetry {
                 true => name.to_owned(),
                 false => format!("{name} or {alias}"),
             };
-            Error::Question(format!("the symmetries are {}", NAMES.map(spell).join(", ")))
+            let known = NAMES.map(spell).join(", ");
+            Error::Question(format!("there is no symmetry {text:?}; there are {known}"))
         })
     }
 }

@@ -148,8 +148,7 @@ fn every_method_agrees_with_brute_force_in_random_rules() {
     let mut random = fastrand::Rng::with_seed(8);
     let (mut ships, mut flashing, mut symmetric) = (0, 0, 0);
     for number in 0..36 {
-        let size =
-            *random.choice(&[(4, 3), (3, 4), (4, 3), (3, 4), (5, 3), (3, 3)]).unwrap();
+        let size = *random.choice(&[(4, 3), (3, 4), (4, 3), (3, 4), (5, 3), (3, 3)]).unwrap();
         let (brute, mut cycles) = loop {
             let table = match number % 5 {
                 0 if number % 20 == 0 => tamed(random_table(number, &mut random)).reversed(),
@@ -159,7 +158,8 @@ fn every_method_agrees_with_brute_force_in_random_rules() {
             };
             let brute = BruteForce::new(table.into(), size);
             let cycles = brute.cycles();
-            if number % 5 < 4 || size == (3, 3) || cycles.keys().any(|&(_, moved)| moved != (0, 0)) {
+            if number % 5 < 4 || size == (3, 3) || cycles.keys().any(|&(_, moved)| moved != (0, 0))
+            {
                 break (brute, cycles);
             }
         };

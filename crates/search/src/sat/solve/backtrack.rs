@@ -126,6 +126,12 @@ impl Backtracker {
         })
     }
 
+    /// The share of the tree that is done, as if both halves of each decision were equally large.
+    pub fn progress(&self) -> f64 {
+        let decisions = self.path.iter().skip(1).rev();
+        decisions.fold(0.0, |below, decision| (below + f64::from(decision.is_last)) / 2.0)
+    }
+
     /// A variable's value in the solution just found.
     pub fn value(&self, variable: usize) -> bool {
         self.assignment.value(Literal::of_variable(variable)) == Some(true)

@@ -80,6 +80,7 @@ impl Solver {
                 self.leader = method;
                 return Ok(answer);
             }
+            self.budget.report(self.backtracker.progress());
             players.clone_from(&self.methods);
             turn = LONGEST_TURN.min(turn + turn / 8);
         }

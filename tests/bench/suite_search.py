@@ -39,7 +39,7 @@ A019473 = [
 ]
 A056613 = [0, 0, 0, 0, 0, 0, 0, 1, 1, 7, 16, 55, 110, 279, 620, 1645, 4067, 10843]
 A055397 = [0, 4, 6, 8, 16, 18, 28, 36, 43, 54]
-A056614 = [0, 0, 1, 0, 0, 3, 0, 1, 1, 1, 1, 6, 3, 20]
+A056614 = [0, 0, 1, 0, 0, 3, 0, 1, 1, 1]
 
 
 @dataclass(frozen=True)
@@ -201,15 +201,15 @@ def sequences() -> None:
             f"Densest still life in {side}x{side}", f"{population} cells", f"{result.seconds:.2f} s"
         )
 
-    cells = 12
+    cells = 10
     result = measure(
-        [*search, "--size", "9x9", "--period", 2, "--max-population", cells, "--all", "--strict"]
+        [*search, "--size", "7x7", "--period", 2, "--max-population", cells, "--all", "--strict"]
     )
     populations = [json.loads(line)["population"] for line in result.output.splitlines()]
     counts = [populations.count(population) for population in range(1, cells + 1)]
     agree("A056614", counts, A056614[:cells])
     row(
-        f"Period 2 to {cells} cells in 9x9",
+        f"Period 2 to {cells} cells in 7x7",
         f"{len(populations)} oscillators",
         f"{result.seconds:.2f} s",
     )

@@ -95,7 +95,7 @@ fn still_lifes_in_a_box_agree_with_the_enumeration() {
 #[test]
 fn symmetry_finds_the_pulsar() {
     let finds = search("--size 15x15 --period 3 --symmetry D8 --all --strict").json_lines();
-    assert!(finds.iter().any(|find| find["name"] == "pulsar"));
+    assert!(apgcodes(&finds).contains("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"));
 }
 
 #[test]

@@ -85,7 +85,7 @@ enum Facts {
         #[serde(serialize_with = "json::as_integer")]
         generation: BigUint,
         #[serde(serialize_with = "json::as_bounds")]
-        bounds: Option<Bounds>,
+        bounds: Box<Option<Bounds>>,
     },
 }
 
@@ -160,7 +160,7 @@ impl SearchRequest {
         let (name, description, facts) = if let Goal::Parent { child, .. } = &self.goal {
             input.generation = generation_before(child);
             let (rule, generation) = (input.rule.clone(), input.generation.clone());
-            let facts = Facts::Parent { rule, generation, bounds: input.pattern.bounds() };
+            let facts = Facts::Parent { rule, generation, bounds: input.pattern.bounds().into() };
             ("parent".to_owned(), format!("becomes {} in one generation", child.label), facts)
         } else {
             // The best so far is reported after the budget is spent, and is known to be quick.

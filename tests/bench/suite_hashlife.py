@@ -6,7 +6,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import lifelib_peer
-from harness import CA, GOLLY_PATTERNS, WORK, Command, Measurement, against, agree, header, measure, row, run
+from harness import (
+    CA,
+    GOLLY_PATTERNS,
+    WORK,
+    Command,
+    Measurement,
+    against,
+    agree,
+    header,
+    measure,
+    row,
+    run,
+)
 
 # A pattern of Golly's collection, and the base-2 logarithm of the generations to run.
 HEADLINE = [
@@ -161,7 +173,9 @@ def auto_beside_both_engines() -> None:
         fixed = [measure_ca([*arguments, *patience], engine) for engine in ("tiles", "hashlife")]
         has_finished = [each.output == auto.output for each in fixed]
         agree(title, any(has_finished), True)
-        times = [f"{'' if done else '> '}{each.seconds:.3f}" for each, done in zip(fixed, has_finished)]
+        times = [
+            f"{'' if done else '> '}{each.seconds:.3f}" for each, done in zip(fixed, has_finished)
+        ]
         ratio = auto.seconds / min(each.seconds for each, done in zip(fixed, has_finished) if done)
         verdict = f"{ratio:.2f}x ({'target' if ratio <= 1.5 else 'MISSES'} at most 1.5x)"
         row(title, f"{auto.seconds:.3f}", *times, verdict)

@@ -118,5 +118,5 @@ impl Worker {
 /// A soup that was quick to outgrow the fast path most likely grows, and then uses all that it is
 /// given. One that stayed small through a long chaos most likely settles, and is worth more.
 fn allowance(max_work: u64, spent: u64) -> u64 {
-    (max_work / 4).saturating_add(spent.saturating_mul(128)).min(max_work.saturating_sub(spent))
+    (max_work / 6).saturating_add(spent.saturating_mul(128)).min(max_work.saturating_sub(spent))
 }

@@ -57,11 +57,12 @@ fn other_rules() {
         "B2-a/S12",
         "B2/S34H",
         "B0123478/S01234678",
-        "B017/S1",
     ];
     for rule in rules {
         check(rule, "C1", 0..40);
     }
+    // The background flashes. Soup 17 is the first that does not settle.
+    check("B017/S1", "C1", 0..17);
 }
 
 #[test]

@@ -121,6 +121,22 @@ impl Job {
         SoupSet::from(self.wanted()).without(self.tally.done())
     }
 
+    /// The first soups. Run them before the others, and then ask [`Job::is_hopeless`].
+    pub fn trial(&self) -> Range<u64> {
+        let (Range { start, end }, (soups, _)) = (self.wanted(), TRIALS[TRIALS.len() - 1]);
+        start..end.min(start.saturating_add(soups))
+    }
+
+    /// Whether to leave the missing soups, because the first ones show that the rule explodes.
+    pub fn is_hopeless(&self) -> bool {
+        let fails = |(soups, too_many): (u64, u64)| {
+            let end = self.wanted.start.saturating_add(soups);
+            self.tally.unsettled_soups().partition_point(|&soup| soup < end) as u64 >= too_many
+        };
+        let may_give_up = !self.keep_going && !self.tally.recipe().rule.grid().is_finite();
+        may_give_up && !self.missing().is_empty() && TRIALS.into_iter().any(fails)
+    }
+
     /// Adds a tally of some missing soups, and saves if a checkpoint is due.
     ///
     /// Call [`Job::save`] after the last one. A tally that is refused changes nothing.
@@ -161,16 +177,12 @@ impl Job {
         observer: &mut (impl FnMut(&Tally) + Send),
     ) -> Result<Ending> {
         let Range { start, end } = self.wanted;
-        let may_give_up = !self.keep_going && !census.recipe().rule.grid().is_finite();
-        for (soups, too_many) in
-            TRIALS.into_iter().filter(|trial| may_give_up && trial.0 < end - start)
-        {
-            let ending = self.run_range(census, start..start + soups, budget, observer)?;
-            let unsettled =
-                self.tally.unsettled_soups().partition_point(|&soup| soup < start + soups);
+        for (soups, _) in TRIALS {
+            let trial = start..end.min(start.saturating_add(soups));
+            let ending = self.run_range(census, trial, budget, observer)?;
             if ending != Ending::Complete {
                 return Ok(ending);
-            } else if unsettled as u64 >= too_many && !self.missing().is_empty() {
+            } else if self.is_hopeless() {
                 return Ok(Ending::Explosive);
             }
         }

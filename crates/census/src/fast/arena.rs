@@ -5,16 +5,14 @@
 
 use ca_pattern::{Cells, Rect};
 use ca_stepper::{SimdLevel, Stepper};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::Overflow;
-use super::bitmap::{Bitmap, HALO, OWN, QuadSet, STRIP_WIDTH, STRIPS, box_of, fits};
-use super::stack::{Run, Stack};
+use super::bitmap::{Bitmap, HALO, QuadSet, STRIP_WIDTH, STRIPS, box_of, fits};
+use super::stack::{Change, Run, Stack};
 
 /// The generations of a step.
 pub const STRIDE: u64 = HALO as u64;
-const LEFT_EDGE: u64 = OWN & !(OWN << HALO);
-const RIGHT_EDGE: u64 = OWN & !(OWN >> HALO);
 
 pub struct Arena {
     pub cells: Box<Bitmap>,
@@ -110,7 +108,7 @@ impl Arena {
         dispatch!(self.level, simd => {
             let quads = self.list_runs()?;
             self.stack.advance(simd, &mut self.cells, generations, odd);
-            self.note_changes();
+            self.note_changes(simd);
             Ok(quads)
         })
     }
@@ -138,32 +136,24 @@ impl Arena {
     }
 
     #[inline(always)]
-    fn note_changes(&mut self) {
-        let (mut strips, mut signature) = (0, 0_u64);
+    fn note_changes<S: Simd>(&mut self, simd: S) {
+        let (mut strips, mut signature, mut before) = (0, 0_u64, 0);
         self.changes.clear();
-        for (Run { strip, first, .. }, changed) in self.stack.changes() {
-            let (mut anywhere, mut columns) = (0_u64, 0);
-            for &changed in changed.iter().rev() {
-                anywhere = 2 * anywhere + u64::from(changed != 0);
-                columns |= changed;
-            }
+        for &run in self.stack.runs() {
+            let Change { columns, anywhere, left, right } = self.stack.change(simd, before, run);
+            let Run { strip, first, length } = run;
+            before += length;
             if columns == 0 {
                 continue;
             }
             signature = signature.rotate_left(9).wrapping_add(columns.wrapping_mul(anywhere | 1));
             let top = first + 1;
-            self.stirred[strip] |= QuadSet::from(anywhere) << top;
-            strips |= 1 << strip;
-            for (edge, neighbour) in [(LEFT_EDGE, strip - 1), (RIGHT_EDGE, strip + 1)] {
-                if columns & edge != 0 {
-                    let near = |near: u64, changed: &u64| 2 * near + u64::from(changed & edge != 0);
-                    self.stirred[neighbour] |= QuadSet::from(changed.iter().rfold(0, near)) << top;
-                    strips |= 1 << neighbour;
-                }
+            for (strip, quads) in [(strip - 1, left), (strip, anywhere), (strip + 1, right)] {
+                self.stirred[strip] |= QuadSet::from(quads) << top;
+                strips |= u32::from(quads != 0) << strip;
             }
-            let [start, end] = [anywhere.trailing_zeros(), anywhere.ilog2() + 1];
-            let [start, end] = [start, end].map(|quad| (top + quad as usize) * HALO);
-            self.changes.push(box_of(strip, columns, start, end));
+            let (start, end) = (anywhere.trailing_zeros() as usize, anywhere.ilog2() as usize + 1);
+            self.changes.push(box_of(strip, columns, (top + start) * HALO, (top + end) * HALO));
         }
         (self.stirred_strips, self.signature) = (strips, signature);
     }

@@ -14,7 +14,21 @@ const LANES: usize = 4;
 /// A layer is one quad in each lane. The quads fill one lane after another.
 const MAX_LAYERS: usize = 64;
 const CAPACITY: usize = LANES * MAX_LAYERS;
-const MAX_RUN: usize = 64;
+/// The quads whose changes are summed up at a time.
+const CHUNK: usize = 12;
+const MAX_RUN: usize = 5 * CHUNK + 2;
+/// Whole vectors of places, enough for any run.
+const PLACES: usize = MAX_RUN.next_multiple_of(16);
+/// A chunk of ones, then a chunk of zeros.
+const MASKS: [u64; 2 * CHUNK] = {
+    let (mut masks, mut index) = ([0; _], 0);
+    while index < CHUNK {
+        (masks[index], index) = (u64::MAX, index + 1);
+    }
+    masks
+};
+const LEFT_EDGE: u64 = OWN & !(OWN << HALO);
+const RIGHT_EDGE: u64 = OWN & !(OWN >> HALO);
 /// A spare quad of the bitmap, which takes what is thrown away.
 const SINK: u16 = (STRIP_LENGTH + QUADS + 2) as u16;
 
@@ -26,13 +40,22 @@ pub struct Run {
     pub length: usize,
 }
 
+/// What changed in a run. In the sets of quads, bit 0 is the first quad after the context.
+pub struct Change {
+    pub columns: u64,
+    pub anywhere: u64,
+    /// The quads that changed within four columns of the strip to the left.
+    pub left: u64,
+    pub right: u64,
+}
+
 pub struct Stack {
     runs: Vec<Run>,
     quads: usize,
     /// Where each quad is in the bitmap.
-    places: [u16; CAPACITY + MAX_RUN],
+    places: [u16; CAPACITY + PLACES],
     /// The columns in which each quad changed.
-    changed: [u64; CAPACITY],
+    changed: [u64; CAPACITY + CHUNK],
     block: Box<[[Vector; HALO]; MAX_LAYERS]>,
     before: Box<[[Vector; HALO]; MAX_LAYERS]>,
     stepper: Stepper,
@@ -103,7 +126,7 @@ impl Stack {
         }
         // Writing too many places is quicker than counting them.
         let first = (run.strip * STRIP_LENGTH + run.first) as u16;
-        for (step, place) in self.places[self.quads..][..MAX_RUN].iter_mut().enumerate() {
+        for (step, place) in self.places[self.quads..][..PLACES].iter_mut().enumerate() {
             *place = first + step as u16;
         }
         self.quads += run.length;
@@ -111,14 +134,31 @@ impl Stack {
         Ok(())
     }
 
-    /// Each run, and the columns that changed in each of its quads but the context.
+    pub fn runs(&self) -> &[Run] {
+        &self.runs
+    }
+
+    /// What changed in a run, given how many quads are stacked before it.
     #[inline(always)]
-    pub fn changes(&self) -> impl Iterator<Item = (Run, &[u64])> {
-        let mut end = 0;
-        self.runs.iter().map(move |&run| {
-            end += run.length;
-            (run, &self.changed[end - run.length + 1..end - 1])
-        })
+    pub fn change<S: Simd>(&self, simd: S, before: usize, run: Run) -> Change {
+        let zero = u64x4::splat(simd, 0);
+        let (length, mut columns, mut quads) = (run.length - 2, zero, [0; 3]);
+        // Reading past the end and masking is quicker than a branch that cannot be foreseen.
+        for start in (0..length).step_by(CHUNK) {
+            let chunk = self.changed[before + 1 + start..][..CHUNK].as_chunks().0;
+            let masks = MASKS[CHUNK - (length - start).min(CHUNK)..][..CHUNK].as_chunks().0;
+            for part in 0..CHUNK / LANES {
+                let changed = u64x4::load_array_ref(simd, &chunk[part])
+                    & u64x4::load_array_ref(simd, &masks[part]);
+                columns |= changed;
+                for (quads, within) in quads.iter_mut().zip([OWN, LEFT_EDGE, RIGHT_EDGE]) {
+                    let same = simd.simd_eq_u64x4(changed & u64x4::splat(simd, within), zero);
+                    *quads |= (simd.to_bitmask_mask64x4(same) ^ 0b1111) << (start + part * LANES);
+                }
+            }
+        }
+        let ([a, b, c, d], [anywhere, left, right]): ([u64; LANES], _) = (columns.into(), quads);
+        Change { columns: a | b | c | d, anywhere, left, right }
     }
 
     /// Advances the runs by up to four generations, in the bitmap.

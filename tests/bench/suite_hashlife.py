@@ -1,6 +1,7 @@
 """HashLife beside Golly, lifelib and gol_engines, and `--engine auto` beside both engines."""
 
 import json
+import re
 import statistics
 from dataclasses import dataclass
 from pathlib import Path
@@ -153,15 +154,16 @@ def beside_peers(patterns: list[tuple[str, int]]) -> None:
     print(f"\nGeometric mean over Golly: {against(statistics.geometric_mean(ratios), 5)}")
 
 
-def soup(side: int) -> Path:
-    file = WORK / f"hashlife-soup-{side}.rle"
-    run([CA, "soup", "--size", f"{side}x{side}", "--density", "0.5", "--seed", "bench", "-o", file])
+def soup(side: int, rule: str) -> Path:
+    file = WORK / re.sub(r"[^\w.]+", "-", f"hashlife soup {side} {rule}.rle")
+    field = ["--size", f"{side}x{side}", "--density", "0.5", "--seed", "bench"]
+    run([CA, "soup", *field, "--rule", rule, "-o", file])
     return file
 
 
 def auto_beside_both_engines() -> None:
     works: dict[str, Command] = {
-        f"{side}² soup, {rule}, {gens}": [soup(side), "-r", rule, "-g", gens]
+        f"{side}² soup, {rule}, {gens}": [soup(side, rule), "-g", gens]
         for rule, side, gens in SOUPS
     }
     works["Lidka, 30000"] = ["lidka", "-g", 30_000]

@@ -29,7 +29,9 @@ def census(rule: str, soups: int, threads: int = 1, symmetry: str = "C1") -> Mea
 def report(title: str, result: Measurement, verdict: str = "") -> None:
     tally = json.loads(result.output)
     figures = [f"{tally['soups']:,}", f"{tally['unsettled']:,}", f"{result.seconds:.2f}"]
-    row(title, *figures, f"{tally['soups'] / result.seconds:,.0f}", f"{result.peak_mb:.0f}", verdict)
+    row(
+        title, *figures, f"{tally['soups'] / result.seconds:,.0f}", f"{result.peak_mb:.0f}", verdict
+    )
 
 
 def main() -> None:

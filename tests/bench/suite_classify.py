@@ -1,6 +1,7 @@
 """`ca classify` on one thread: rows of cells, Lidka, a Maze soup, and apgcodes beside lifelib."""
 
 import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -74,9 +75,8 @@ def named_oscillators_and_ships() -> str:
 def apgcodes() -> None:
     driver = lifelib_peer.build(Path(__file__).with_name("lifelib_apgcodes.cpp"), ["b3s23"])
     example = CA.parent / "examples/apgcodes"
-    if not example.exists() or example.stat().st_mtime < CA.stat().st_mtime:
-        package = ["-p", "ca-workbench-classify", "--example", "apgcodes"]
-        run(["cargo", "build", "--release", "--quiet", *package], cwd=ROOT)
+    if not example.exists() or "CA" not in os.environ:
+        run(["cargo", "build", "--release", "--quiet", "--example", "apgcodes"], cwd=ROOT)
     header("µs for each", "Count", "lifelib", "`Catalogue::identify`", "Speed", "`ca classify`")
     for title, stream in [
         ("Still lifes", still_lifes()),

@@ -52,6 +52,7 @@ fn some_pseudo_still_lifes_divide_only_into_three_or_four() {
 #[test]
 fn engines_on_lifewiki_are_what_their_names_say() {
     for (file, kind, period) in [
+        ("period14glidergun.rle", "gun", 70),
         ("period20glidergun.rle", "gun", 20),
         ("trueperiod22gun.rle", "gun", 22),
         ("duelingbanjosp24gun.rle", "gun", 24),

@@ -6,7 +6,7 @@ use ca_stepper::{Budget, Stop};
 use rustc_hash::FxHashSet;
 
 use crate::Classification;
-use crate::cells::{Dynamics, for_each_window, table_index};
+use crate::cells::{Dynamics, for_each_window};
 use crate::effort::{Effort, Halt};
 
 /// All the rules with every condition of `min`, and none that `max` lacks.
@@ -96,6 +96,7 @@ fn transitions(
     effort: &mut Effort,
 ) -> Result<Used, Halt> {
     let rule = dynamics.rule();
+    let decays = rule.states() > 2;
     let mut used = [false; Table::LEN];
     // B0 decides what the stored cells mean, even where no cell consults it.
     used[0] = true;
@@ -107,15 +108,17 @@ fn transitions(
         used[background] = true;
         // A dying cell consults nothing.
         let mut note = |x: i64, y: i64, index: usize| {
-            used[index ^ background] |= rule.states() == 2 || cells.get(x, y) <= 1;
+            if !decays || cells.get(x, y) <= 1 {
+                used[index ^ background] = true;
+            }
         };
         if rule.grid().is_bounded() {
             effort.spend(4 * cells.population())?;
             visit_on_grid(rule, &cells, note);
         } else {
             for_each_window(&cells, |window| {
-                for (offset, picture) in window.pictures() {
-                    note(window.x + i64::from(offset), window.y, table_index(picture));
+                for (offset, index) in window.indices() {
+                    note(window.x + i64::from(offset), window.y, index);
                 }
             });
         }

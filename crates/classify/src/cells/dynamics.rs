@@ -6,7 +6,7 @@ use ca_pattern::{Cells, CellsBuilder};
 use ca_rule::{Neighbourhood, Rule, Table};
 use ca_stepper::{Budget, Field, Stepper, reference_step};
 
-use super::{Offset, for_each_window, table_index};
+use super::{Offset, for_each_window};
 
 /// A rule, with whatever steps one generation of it fastest.
 pub(crate) struct Dynamics {
@@ -87,8 +87,8 @@ impl Dynamics {
     fn look_up(&self, table: &Table, cells: &Cells) -> Cells {
         let mut next = CellsBuilder::with_capacity(cells.words().len() + 4);
         for_each_window(cells, |window| {
-            let holds = |(offset, picture)| u64::from(table.get(table_index(picture))) << offset;
-            next.add_bits(window.x, window.y, 0, window.pictures().map(holds).sum());
+            let holds = |(offset, index)| u64::from(table.get(index)) << offset;
+            next.add_bits(window.x, window.y, 0, window.indices().map(holds).sum());
         });
         let holding = next.finish();
         if self.rule.states() == 2 {

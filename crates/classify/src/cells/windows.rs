@@ -1,6 +1,7 @@
 //! Visits the 3×3 square around every cell that has a live cell in it.
 
 use ca_pattern::Cells;
+use ca_rule::Table;
 
 /// The cells in state 1 of one segment.
 #[derive(Clone, Copy)]
@@ -10,10 +11,15 @@ struct Live {
     bits: u64,
 }
 
-/// The index in a [`ca_rule::Table`] of a window's picture.
-pub(crate) fn table_index(picture: usize) -> usize {
-    picture.reverse_bits() >> (usize::BITS - 9)
-}
+/// The index in a [`Table`] of three rows of three bits, whose order is the reverse of its own.
+const INDICES: [u16; Table::LEN] = {
+    let (mut indices, mut picture) = ([0; Table::LEN], 0);
+    while picture < Table::LEN {
+        indices[picture] = (picture as u16).reverse_bits() >> (u16::BITS - 9);
+        picture += 1;
+    }
+    indices
+};
 
 /// Up to 64 neighbouring cells of one row, with the live cells around them.
 pub(crate) struct Window {
@@ -24,9 +30,9 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    /// Each cell that sees a live one, as its distance from `x` and its square in reading order.
+    /// Each cell that sees a live one, as its distance from `x` and its index in a [`Table`].
     #[inline]
-    pub fn pictures(&self) -> impl Iterator<Item = (u32, usize)> {
+    pub fn indices(&self) -> impl Iterator<Item = (u32, usize)> {
         let [above, middle, below] = self.rows;
         let any = above | middle | below;
         let mut left = (any | any >> 1 | any >> 2) as u64;
@@ -34,7 +40,7 @@ impl Window {
             let offset = (left != 0).then(|| left.trailing_zeros())?;
             left &= left - 1;
             let three = |row: u128| (row >> offset) as usize & 7;
-            Some((offset, three(above) | three(middle) << 3 | three(below) << 6))
+            Some((offset, INDICES[three(above) | three(middle) << 3 | three(below) << 6].into()))
         })
     }
 }

@@ -47,7 +47,7 @@ impl Growth {
     /// Whether it has grown faster than linearly for long enough that more time would add nothing.
     pub fn is_explosive(&self) -> bool {
         self.peak() >= 16.0 * self.peaks[0].1
-            && self.latest.0 >= 256
+            && self.latest.0 >= 64
             && self.exponent().is_some_and(|exponent| exponent >= 1.5)
     }
 

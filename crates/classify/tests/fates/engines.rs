@@ -92,6 +92,13 @@ fn two_puffers_that_draw_apart_are_no_single_engine() {
 }
 
 #[test]
+fn a_stretcher_is_a_puffer_and_not_a_gun_at_its_other_end() {
+    // In W2 each cell gives birth to the one below and to its left, and stays.
+    let fate = Lab::new("W2").classify(&rle("o!"));
+    assert_eq!((proven(&fate), fate.emits), ((Kind::Puffer, 0, 1, (-1, 1)), None));
+}
+
+#[test]
 fn the_switch_engine_gets_its_label_in_catagolue() {
     let mut lab = Lab::new(LIFE);
     let fate = lab.classify(&rle(SWITCH_ENGINE));

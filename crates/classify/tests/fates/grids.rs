@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use ca_classify::Kind;
+use ca_classify::{Kind, Limits};
 use ca_pattern::Transform;
 use ca_stepper::reference_step;
 
@@ -46,6 +46,13 @@ fn soups_on_every_grid_recur_when_a_table_of_all_generations_says() {
             }
         }
     }
+}
+
+#[test]
+fn a_limit_on_generations_is_kept_on_a_finite_grid() {
+    let (mut lab, limits) = (Lab::new("B3/S23:T200,200"), Limits::default().with_generations(301));
+    let fate = lab.classify_within(&rle("b2o$2o$bo!"), limits);
+    assert_eq!((fate.kind, fate.generations), (Kind::Unknown, 301_u32.into()));
 }
 
 #[test]

@@ -52,7 +52,6 @@ fn some_pseudo_still_lifes_divide_only_into_three_or_four() {
 #[test]
 fn engines_on_lifewiki_are_what_their_names_say() {
     for (file, kind, period) in [
-        ("period14glidergun.rle", "gun", 70),
         ("period20glidergun.rle", "gun", 20),
         ("trueperiod22gun.rle", "gun", 22),
         ("duelingbanjosp24gun.rle", "gun", 24),
@@ -63,4 +62,12 @@ fn engines_on_lifewiki_are_what_their_names_say() {
         let line = ca(["classify"]).arg(path).json();
         assert_eq!((&line["kind"], &line["period"]), (&json!(kind), &json!(period)), "{file}");
     }
+}
+
+#[test]
+fn the_densest_stream_of_gliders_is_no_wick() {
+    let Some(path) = shared("data/lifewiki/period14glidergun.rle") else { return };
+    let line = ca(["classify"]).arg(path).json();
+    assert_eq!(line["kind"], "gun");
+    assert_eq!(line["period"], 14 * line["emits"]["xq4_153"].as_u64().unwrap());
 }

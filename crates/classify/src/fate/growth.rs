@@ -5,6 +5,9 @@
 pub(super) struct Growth {
     peaks: Vec<(u64, f64)>,
     latest: (u64, f64),
+    population: f64,
+    /// The exponent at the time when samples became sparse.
+    before_sparse: Option<f64>,
     /// The period, if the population has long risen by the same amount in each.
     pub linear_period: Option<u64>,
 }
@@ -14,14 +17,26 @@ impl Growth {
     const LEAST_GAIN: f64 = 6000.0;
 
     pub fn new(population: f64) -> Self {
-        Self { peaks: vec![(0, population)], latest: (0, population), linear_period: None }
+        Self {
+            peaks: vec![(0, population)],
+            latest: (0, population),
+            population,
+            before_sparse: None,
+            linear_period: None,
+        }
     }
 
     pub fn note(&mut self, generation: u64, population: f64) {
+        self.population = population;
         self.latest = (generation, self.latest.1.max(population));
         if self.peaks.last().is_some_and(|&(last, _)| generation > last + last / 64) {
             self.peaks.push(self.latest);
         }
+    }
+
+    /// From now on samples are too far apart to catch a replicator's peaks.
+    pub fn turn_sparse(&mut self) {
+        self.before_sparse = self.exponent();
     }
 
     pub fn peak(&self) -> f64 {
@@ -41,7 +56,11 @@ impl Growth {
             && quarter > eighth;
         // Differences leave out the part of the population that is constant.
         let exponent = ((now - quarter) / (half - eighth)).log2();
-        (is_growing && exponent > 0.1).then(|| (exponent * 100.0).round() / 100.0)
+        // Nothing on a plane can outgrow its area for long.
+        let rounded = (exponent.min(2.0) * 100.0).round() / 100.0;
+        let is_between_peaks = 2.0 * self.population < now;
+        let earlier = self.before_sparse.filter(|_| is_between_peaks);
+        earlier.or((is_growing && exponent > 0.1).then_some(rounded))
     }
 
     /// Whether it has grown faster than linearly for long enough that more time would add nothing.

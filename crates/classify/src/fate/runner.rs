@@ -54,6 +54,7 @@ impl Runner {
         let stepper = inquiry.classifier.stepper.with_options(options);
         let universe = inquiry.timeline.universe(&stepper, &self.pattern(), self.now)?;
         self.replace(inquiry, Engine::Far(universe));
+        self.growth.turn_sparse();
         Ok(())
     }
 

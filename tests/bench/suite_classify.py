@@ -18,9 +18,10 @@ def within(value: float, limit: float, unit: str) -> str:
 
 def fates() -> None:
     header("Work", "Result")
-    rows = measure([*CLASSIFY, *(f"{length}o!" for length in range(1, 106))])
-    agree("rows proven", all(json.loads(line)["proven"] for line in rows.output.splitlines()), True)
-    row("Rows of 1 to 105 cells, with statistics", within(rows.seconds, 0.5, " s"))
+    for title, flags in [("fates alone", ["--no-stats"]), ("with statistics and rule ranges", [])]:
+        rows = measure([*CLASSIFY, *flags, *(f"{length}o!" for length in range(1, 106))])
+        agree("rows", all(json.loads(line)["proven"] for line in rows.output.splitlines()), True)
+        row(f"Rows of 1 to 105 cells, {title}", within(rows.seconds, 0.5, " s"))
 
     lidka = measure([*CLASSIFY, "lidka"])
     agree("Lidka", json.loads(lidka.output)["preperiod"], LIDKA_SETTLES)

@@ -38,7 +38,9 @@ struct Gallery {
 }
 
 impl Inquiry {
-    pub fn answer(&self, input: &Input, options: Options, budget: &Budget) -> Result<Value> {
+    pub fn answer(&self, input: &Input, mut options: Options, budget: &Budget) -> Result<Value> {
+        // One core is left for the panes and the browser.
+        options.threads = options.threads.saturating_sub(1).max(1);
         Ok(json!(match self {
             Self::Identify => identify::answer(input, options, budget)?,
             Self::Sweep(question) => question.answer(input, options, budget)?,

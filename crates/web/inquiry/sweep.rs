@@ -4,7 +4,8 @@ use ca_classify::Kind;
 use ca_rule::Rule;
 use ca_stepper::{Budget, Options};
 use ca_workbench::sweep::{ObjectReport, Overview, Request};
-use ca_workbench::{Input, Resolver, Result, parse_count};
+use ca_workbench::{Error, Input, Resolver, Result, parse_count};
+use rayon::ThreadPoolBuilder;
 use serde::Deserialize;
 
 use super::{Answer, Card};
@@ -34,7 +35,9 @@ impl Question {
         request.options.generations = parse_count(self.generations.trim())?;
         request.options.kinds = vec![Kind::Spaceship, Kind::Oscillator];
         request.options.max_memory = options.max_memory / options.threads;
-        let overview = Overview::new(&request.prepare(input)?, budget);
+        let sweep = request.prepare(input)?;
+        let pool = ThreadPoolBuilder::new().num_threads(options.threads).build();
+        let overview = pool.map_err(Error::limit)?.install(|| Overview::new(&sweep, budget));
 
         let of_kind = |kind| -> Vec<_> {
             overview.objects.iter().filter(|object| object.group.kind == kind).collect()

@@ -44,13 +44,20 @@ impl Source {
         match self {
             Self::Bytes(label) => {
                 let name = str::from_utf8(bytes).ok().filter(|name| name.len() < 100);
-                let builtin = name.and_then(|name| BuiltinPattern::named(name.trim()));
+                let name = name.map(str::trim).filter(|name| !name.is_empty());
+                let builtin = name.and_then(BuiltinPattern::named);
                 let bytes = builtin.map_or(bytes, |builtin| builtin.rle.as_bytes());
                 let resolver = match chosen {
                     None if *current == Rule::life() || names_a_rule(bytes) => Resolver::new(),
                     _ => Resolver::new().with_rule(&rule.to_string())?,
                 };
-                resolver.pattern_from_bytes(label, bytes)
+                // A word that is no pattern is a mistyped name, which earns a suggestion.
+                let is_word =
+                    |name: &&str| name.chars().all(|c| c.is_alphabetic() || " -".contains(c));
+                resolver.pattern_from_bytes(label, bytes).or_else(|error| {
+                    let word = name.filter(is_word).filter(|_| builtin.is_none());
+                    word.map_or(Err(error), |word| resolver.pattern(word))
+                })
             }
             Self::Given(number) => {
                 let given = settings.patterns.get(*number).cloned();

@@ -97,6 +97,7 @@ fn a_refused_change_leaves_the_bench_as_it_was() {
     server.command(json!({ "set_rule": "life:T2,2" })).is_refusal("does not fit");
     server.command(json!({ "toggle": { "survival": true, "count": 200 } })).is_refusal("no such");
     server.command(json!({ "seek": "soon" })).is_refusal("expected");
+    server.open("gilder").is_refusal("glider");
     server.command(json!("explode")).is_refusal("malformed");
     // Off the grid, a stroke leaves no mark.
     assert_eq!(edit(json!({ "paint": { "cells": [["4", "0"]], "state": 1 } })).status, 200);

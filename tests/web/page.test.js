@@ -127,6 +127,22 @@ scenario("it plays, steps, jumps and resets, however far", async (bench, page) =
   assert.match(await bench.clipboard(), new RegExp(`Pos=${far},${far} [^]*\n2o\\$2bo\\$3o!`));
 });
 
+scenario("a trillion cells are shown, and refused where they cannot fit", async (bench, page) => {
+  // A leaf of four blocks, and 18 levels that each have four copies of the last.
+  const levels = Array.from({ length: 18 }, (_, i) => `${i + 4}${` ${i + 1}`.repeat(4)}`);
+  await bench.act("open");
+  await page.fill("#open-text", ["[M2]", "**..**$**..**$$$**..**$**..**$", ...levels].join("\n"));
+  await page.click("#open-replace");
+  await bench.shows("#population", (2 ** 40).toLocaleString("en"));
+  await bench.shows("#zoom", "1:4096");
+  assert.notEqual(await bench.colourAt([0, 0]), "255,255,255");
+  await bench.act("link");
+  await bench.shows("#toasts", /too large for a link/);
+  await page.focus("#panes");
+  await bench.press("Control+a", "Delete");
+  await bench.shows("#toasts", /too many to edit/);
+});
+
 scenario("formats are pasted, dropped, copied and downloaded", async (bench, page) => {
   for (const text of [
     "bo$2bo$3o!",
@@ -180,10 +196,12 @@ test("a drawing outlasts a reload and the server, and travels in a link", async 
   assert.ok(await bench.page.isEnabled("[data-action=undo]"));
   await bench.page.waitForFunction(() => sessionStorage["draft-v1"]?.includes("-2,-2"));
 
-  await own.stop();
-  own = await serve([], new URL(own.url).port);
-  await bench.visit();
-  assert.equal(await bench.cells(), drawing);
+  for (const carryOn of [() => bench.visit(), () => bench.settle()]) {
+    await own.stop();
+    own = await serve([], new URL(own.url).port);
+    await carryOn();
+    assert.equal(await bench.cells(), drawing);
+  }
   await bench.act("link");
   await bench.shows("#toasts", /Copied a link/);
 

@@ -15,6 +15,12 @@ pub(super) struct Growth {
 impl Growth {
     /// Patterns that settle after a long chaos commonly gain a few thousand cells first.
     const LEAST_GAIN: f64 = 6000.0;
+    /// Three doublings of time need this long, with samples eight generations apart.
+    const LEAST_GENERATIONS: u64 = 64;
+    /// Growth that starts late seems faster than quadratic. Beyond this it is only a burst so far.
+    const STEEPEST: f64 = 3.0;
+    /// The work or population at which explosive growth is reported without going further.
+    pub const EXPLOSION: u64 = 1 << 20;
 
     pub fn new(population: f64) -> Self {
         Self {
@@ -48,6 +54,9 @@ impl Growth {
         if self.linear_period.is_some() {
             return Some(1.0);
         }
+        if self.latest.0 < Self::LEAST_GENERATIONS {
+            return None;
+        }
         let first = self.peaks[0].1;
         let [now, half, quarter, eighth] = [0, 1, 2, 3].map(|by| self.peak_at(self.latest.0 >> by));
         let is_growing = now - first >= first.max(Self::LEAST_GAIN)
@@ -60,14 +69,19 @@ impl Growth {
         let rounded = (exponent.min(2.0) * 100.0).round() / 100.0;
         let is_between_peaks = 2.0 * self.population < now;
         let earlier = self.before_sparse.filter(|_| is_between_peaks);
-        earlier.or((is_growing && exponent > 0.1).then_some(rounded))
+        let is_credible = exponent <= Self::STEEPEST || self.is_vast();
+        earlier.or((is_growing && is_credible && exponent > 0.1).then_some(rounded))
     }
 
     /// Whether it has grown faster than linearly for long enough that more time would add nothing.
     pub fn is_explosive(&self) -> bool {
         self.peak() >= 16.0 * self.peaks[0].1
-            && self.latest.0 >= 64
             && self.exponent().is_some_and(|exponent| exponent >= 1.5)
+    }
+
+    /// Whether the population alone is enough for an explosion.
+    pub fn is_vast(&self) -> bool {
+        self.peak() >= Self::EXPLOSION as f64
     }
 
     fn peak_at(&self, generation: u64) -> f64 {
@@ -75,5 +89,23 @@ impl Growth {
         let (before, after) = (self.peaks[next - 1], *self.peaks.get(next).unwrap_or(&self.latest));
         let share = (generation - before.0) as f64 / (after.0 - before.0).max(1) as f64;
         before.1 + share * (after.1 - before.1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn exponent(generations: u64, population: impl Fn(f64) -> f64) -> Option<f64> {
+        let mut growth = Growth::new(population(0.0));
+        (8..=generations).step_by(8).for_each(|at| growth.note(at, population(at as f64)));
+        growth.exponent()
+    }
+
+    #[test]
+    fn a_short_run_or_a_burst_has_no_exponent() {
+        assert_eq!(exponent(64, |t| 7.0 + 100.0 * t * t), Some(2.0));
+        assert_eq!(exponent(24, |t| 7.0 + 100.0 * t * t), None);
+        assert_eq!(exponent(128, |t| 7.0 + (t / 16.0).powi(5)), None);
     }
 }

@@ -3,6 +3,7 @@
 use ca_pattern::Cells;
 use ca_stepper::EngineKind;
 
+use super::growth::Growth;
 use super::recurrence::Anchor;
 use super::runner::Runner;
 use super::timeline::Timeline;
@@ -16,8 +17,6 @@ const TILE_WORK: u64 = Limits::DEFAULT_WORK / 2;
 /// HashLife's samples for each doubling of time.
 const FAR_SAMPLES: u64 = 256;
 const MAX_SAMPLES: usize = 1 << 20;
-/// The work or population at which explosive growth is reported without going further.
-const EXPLOSION: u64 = 1 << 20;
 /// What any attempt at a proof may spend, however little has been spent on running.
 const LEAST_ALLOWANCE: u64 = 1 << 12;
 /// A shorter wait for a collision is simply run.
@@ -61,7 +60,7 @@ pub(super) fn follow(
         }
         let Follower { inquiry, runner, epoch, .. } = &mut follower;
         let size = inquiry.effort.spent().max(runner.growth.peak() as u64);
-        let has_exploded = size >= EXPLOSION && runner.growth.is_explosive();
+        let has_exploded = size >= Growth::EXPLOSION && runner.growth.is_explosive();
         if runner.now >= inquiry.limits.generations || has_exploded {
             return Ok(None);
         }
@@ -93,11 +92,15 @@ impl Follower<'_, '_> {
             if let Some(fate) = anchor.recurrence(inquiry, runner, population)? {
                 return Ok(Some(fate));
             }
+            // Cell by cell, the rest of the stretch could cost more than all that came before.
+            if !runner.is_far() && runner.growth.is_vast() && runner.growth.is_explosive() {
+                break;
+            }
         }
         self.running = TILE_WORK.min(self.running + inquiry.effort.spent() - before);
         self.samples.drain(..self.samples.len().saturating_sub(MAX_SAMPLES));
-        inquiry.timeline.keep(end, runner.pattern());
-        inquiry.report_progress(end);
+        inquiry.timeline.keep(runner.now, runner.pattern());
+        inquiry.report_progress(runner.now);
         Ok(None)
     }
 

@@ -139,3 +139,28 @@ fn a_refusal_says_why_and_writes_nothing() {
         assert_eq!(file, None, "{arguments}");
     }
 }
+
+#[test]
+fn a_loop_closes_whatever_the_step() {
+    for (options, expected) in [
+        ("--every 2", json!([3, 3])),
+        ("-g 6 --every 2", json!([3, 3])),
+        ("-g 3 --every 2", json!([2, null])),
+    ] {
+        let found = report(&format!("pulsar {options} --size 60 -o a.gif"), &["frames", "period"]);
+        assert_eq!(found, expected, "{options}");
+    }
+}
+
+#[test]
+fn a_small_size_is_kept_to() {
+    for pattern in ["glider", "gosper-gun", "glider --margin 50", "acorn -r B2/S34H"] {
+        for side in [4, 16, 30] {
+            let size = report(&format!("{pattern} --size {side} -o a.png"), &["width", "height"]);
+            assert!(
+                [0, 1].iter().all(|&at| size[at].as_u64().unwrap() <= side),
+                "{pattern}: {size}"
+            );
+        }
+    }
+}

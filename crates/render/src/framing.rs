@@ -71,7 +71,14 @@ impl Framing {
         margin: Option<u32>,
     ) -> Result<Self, RenderError> {
         let tiling = |cell| Tiling::new(region.lattice(), cell, style.grid);
-        let margin_for = |cell: u32| margin.unwrap_or(USUAL_MARGIN.div_ceil(cell).max(2));
+        // The margin gives way where it would leave the cells no room within the size.
+        let limit = style.size.filter(|_| style.cell_size.is_none());
+        let side = limit.map_or(u32::MAX, |(width, height)| width.min(height));
+        let (_, overhang) = tiling(1).extent(0, 0);
+        let side = side.saturating_sub(overhang as u32);
+        let usual = USUAL_MARGIN.min(side / 4);
+        let margin = margin.map(|margin| margin.min(side.saturating_sub(1) / 2));
+        let margin_for = |cell: u32| margin.unwrap_or(usual.div_ceil(cell).max(usual.min(2)));
         let size = |viewport: &Viewport, cell: u32| {
             let padded = |cells: u32| cells.saturating_add(margin_for(cell).saturating_mul(2));
             tiling(cell).extent(padded(viewport.width), padded(viewport.height))
@@ -90,9 +97,10 @@ impl Framing {
                 };
                 let largest = if style.size.is_some() { Style::MAX_CELL_SIZE } else { USUAL_CELL };
                 let inside = |side: u32| side.saturating_sub(margin_for(1).saturating_mul(2));
+                let rows = inside(height).saturating_sub(overhang as u32);
                 match (1..=largest).rev().find(fits) {
                     Some(cell) => (whole, cell),
-                    None => (region.fitted(inside(width), inside(height)), 1),
+                    None => (region.fitted(inside(width), rows), 1),
                 }
             }
         };

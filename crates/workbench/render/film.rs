@@ -48,7 +48,14 @@ pub(super) fn shoot(job: &Job, mut universe: Universe) -> Result<Image> {
         (None, None, _) => USUAL_LENGTH.into(),
     };
     let (period, style) = looped.unzip();
-    let period = period.filter(|&period| length.is_multiple_of(&period.into()));
+    // A chosen step must come back to the first phase, which may take several periods.
+    let chosen_step = job.request.step.as_ref();
+    let length = match chosen_step {
+        Some(step) if asked.is_none() && period.is_some() => length.lcm(step),
+        _ => length,
+    };
+    let played = chosen_step.map_or_else(|| length.clone(), |step| length.next_multiple_of(step));
+    let period = period.filter(|&period| length.gcd(&played).is_multiple_of(&period.into()));
     let least = || length.div_ceil(&USUAL_STEPS.into()).max(1_u32.into());
     let step = job.request.step.clone().unwrap_or_else(least);
     // A loop leaves out its last generation, which is its first again.

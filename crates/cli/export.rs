@@ -1,11 +1,12 @@
-//! Where `run` and `convert` put a pattern.
+//! What `-o` names, and where `run` and `convert` put a pattern.
 
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
-use ca_pattern::Loss;
+use ca_pattern::{Format, Loss};
 use ca_stepper::{Budget, Options};
-use ca_workbench::{Encoded, Input, OutputFormat, Result, Summary};
+use ca_workbench::render::ImageFormat;
+use ca_workbench::{Encoded, Error, Input, OutputFormat, Result, Summary};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
@@ -50,7 +51,7 @@ impl ExportArgs {
     /// Finds out, before any long work, whatever would keep the result from being written.
     pub fn check(self, context: &Context) -> Result<Export> {
         let asked = self.output.is_some() || self.format.is_some();
-        let file = self.output.filter(|path| path != Path::new("-"));
+        let file = file_of(self.output.as_deref()).map(PathBuf::from);
         file.as_deref().map(ca_workbench::check_writable).transpose()?;
         let format = match self.format {
             Some(format) => format,
@@ -103,9 +104,36 @@ impl Export {
     }
 }
 
+/// The file that `-o` names. `-` is standard output.
+pub fn file_of(output: Option<&Path>) -> Option<&Path> {
+    output.filter(|&path| path != Path::new("-"))
+}
+
+/// Refuses to put JSON or CSV under a name that promises a picture, a pattern or compression.
+pub fn check_report_name(path: &Path, picture_help: &str) -> Result<()> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let is_general = [".json", ".csv", ".txt"].iter().any(|end| name.ends_with(end));
+    let (promise, help) = if ImageFormat::of_path(path).is_ok() {
+        ("a picture", picture_help)
+    } else if Format::is_gzip_name(&name) {
+        ("a compressed file", "name it .json or .csv, and compress it afterwards")
+    } else if Format::from_file_name(&name).is_some() && !is_general {
+        ("a pattern", "name it .json or .csv")
+    } else {
+        return Ok(());
+    };
+    let message = format!("{} names {promise}, but -o writes plain JSON or CSV", path.display());
+    Err(Error::input(message).with_help(help))
+}
+
+/// The refusal of `--json` together with another format on standard output.
+pub fn json_conflict() -> Error {
+    Error::input("--json prints nothing but JSON")
+        .with_help("to get both formats, write the other to a file with -o")
+}
+
 fn format_of(path: &Path) -> Result<OutputFormat> {
-    let is = |wanted| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted));
-    OutputFormat::of_path(path).map_err(|error| match ["png", "svg", "gif"].into_iter().any(is) {
+    OutputFormat::of_path(path).map_err(|error| match ImageFormat::of_path(path).is_ok() {
         true => error.with_help("`ca render` makes pictures"),
         false => error,
     })

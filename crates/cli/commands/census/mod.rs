@@ -84,7 +84,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
 }
 
 fn search(args: &Args, context: &Context) -> anyhow::Result<Exit> {
-    args.output.check()?;
+    args.output.check(context)?;
     let mut job = Job::open(request(args, context)?)?;
     let before = job.tally().soups();
     if before > 0 {
@@ -140,7 +140,10 @@ fn request(args: &Args, context: &Context) -> Result<Request, Error> {
 }
 
 fn merge(files: &[PathBuf], output: &Output, context: &Context) -> anyhow::Result<Exit> {
-    output.check()?;
+    if context.resolver.chosen_rule().is_some() {
+        anyhow::bail!("--rule does not apply: each census file names its own rule");
+    }
+    output.check(context)?;
     let total = census::merge_files(files)?;
     if let Some(path) = output.tally_file() {
         census::write_merged(path, &total)?;

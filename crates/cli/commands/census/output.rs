@@ -10,6 +10,7 @@ use ca_workbench::{Error, check_writable, parse_count, write_file};
 
 use super::summary;
 use crate::context::Context;
+use crate::export::{check_report_name, file_of, json_conflict};
 use crate::ui;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -40,17 +41,30 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 
 impl Output {
     /// Finds before the work what would fail after it.
-    pub fn check(&self) -> Result<(), Error> {
+    pub fn check(&self, context: &Context) -> Result<(), Error> {
+        if context.json && self.printed_format() == Some(Format::Csv) {
+            return Err(json_conflict());
+        }
+        if let Some(path) = self.file() {
+            check_report_name(path, "--sheet draws the objects as PNG or SVG")?;
+        }
         if let Some(sheet) = &self.sheet {
             if !has_extension(sheet, "png") && !has_extension(sheet, "svg") {
                 let name = sheet.display().to_string();
                 return Err(Error::input("a contact sheet is a .png or .svg file").about(&name));
             }
-            if self.output.as_ref() == Some(sheet) {
-                return Err(Error::input("-o and --sheet name the same file"));
-            }
         }
-        self.output.iter().chain(&self.sheet).try_for_each(|path| check_writable(path))
+        self.file().into_iter().chain(self.sheet.as_deref()).try_for_each(check_writable)
+    }
+
+    fn file(&self) -> Option<&Path> {
+        file_of(self.output.as_deref())
+    }
+
+    /// The format that `--format` or `-o -` asks for on standard output.
+    fn printed_format(&self) -> Option<Format> {
+        let format = self.format.or(self.output.is_some().then_some(Format::Json));
+        format.filter(|_| self.file().is_none())
     }
 
     /// The file that takes the tally as JSON. The caller writes it.
@@ -59,7 +73,7 @@ impl Output {
     }
 
     fn file_in(&self, format: Format) -> Option<&Path> {
-        let path = self.output.as_deref()?;
+        let path = self.file()?;
         let by_name = if has_extension(path, "csv") { Format::Csv } else { Format::Json };
         (self.format.unwrap_or(by_name) == format).then_some(path)
     }
@@ -82,8 +96,7 @@ impl Output {
 
     fn print(&self, report: &Report, rate: Option<f64>, json: bool) -> io::Result<()> {
         let mut out = ui::stdout();
-        let format = self.format.filter(|_| self.output.is_none());
-        match if json { Some(Format::Json) } else { format } {
+        match if json { Some(Format::Json) } else { self.printed_format() } {
             Some(Format::Json) => ui::write_json(&mut out, report.tally)?,
             Some(Format::Csv) => csv(report, &mut out)?,
             None => writeln!(out, "{}", summary::sections(report, self.top, rate).join("\n\n"))?,

@@ -15,6 +15,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use crate::context::Context;
 use crate::exit::Exit;
+use crate::export::{check_report_name, file_of, json_conflict};
 use crate::ui::{self, Table};
 
 const EXAMPLES: &str = "\
@@ -97,15 +98,13 @@ impl Args {
     /// The format of standard output, if it was chosen, and that of the file.
     fn formats(&self, json: bool) -> Result<(Option<Format>, Option<Format>), Error> {
         let chosen = self.format.or(self.csv.then_some(Format::Csv));
-        let Some(path) = &self.output else {
+        let Some(path) = file_of(self.output.as_deref()) else {
             return match chosen {
-                Some(format) if json && format != Format::Json => {
-                    Err(Error::input("--json prints nothing but JSON")
-                        .with_help("to get both formats, write the other to a file with -o"))
-                }
+                Some(format) if json && format != Format::Json => Err(json_conflict()),
                 _ => Ok((chosen.or(json.then_some(Format::Json)), None)),
             };
         };
+        check_report_name(path, "`ca render` makes pictures")?;
         check_writable(path)?;
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         match chosen.or(Format::from_str(&extension, true).ok()) {

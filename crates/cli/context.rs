@@ -61,6 +61,7 @@ impl Context {
         if flags.threads.is_some() {
             rayon::ThreadPoolBuilder::new().num_threads(options.threads).build_global()?;
         }
+        let resolver = resolver.with_max_memory(options.max_memory);
         let Flags { json, timeout, .. } = flags;
         Ok(Self { json, resolver, options, timeout, started, cancel: OnceLock::new() })
     }

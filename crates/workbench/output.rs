@@ -74,7 +74,8 @@ enum Body<'a> {
 impl Input {
     /// Checks that the pattern fits the format, and only then hands it to `deliver`.
     ///
-    /// The options and the budget bound the search for an apgcode.
+    /// The options and the budget bound the search for an apgcode, and the memory limit holds for
+    /// every format.
     pub fn encode<T>(
         &self,
         format: OutputFormat,
@@ -85,6 +86,7 @@ impl Input {
         let OutputFormat::File(format) = format else {
             return Ok(deliver(Encoded(Body::Line(classify::apgcode(self, options, budget)?))));
         };
+        self.check_room_to_write(format, options)?;
         let metadata = self.file_metadata();
         match Writer::new(format, &self.pattern, &metadata) {
             Ok(writer) => Ok(deliver(Encoded(Body::File(writer.into())))),

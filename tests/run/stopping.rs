@@ -65,3 +65,25 @@ fn ctrl_c_stops_cleanly() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted at generation"));
     assert_untouched(&folder);
 }
+
+#[test]
+fn the_memory_limit_holds_for_reading_loading_and_writing() {
+    let limited = |words: &str| ca(words.split(' ').chain(["--max-memory", "20M"]));
+    for words in
+        ["run 100000000o!", "run 20000000o!", "classify 20000000o!", "convert 20000000o! -f mc"]
+    {
+        limited(words).run().exits(3).says("within the memory limit");
+    }
+    let flat = limited("run gosper-gun -g 1e8 -e hashlife").run().exits(3).says(".mc");
+    assert_eq!(flat.stdout, "");
+    let tree = limited("run gosper-gun -g 1e8 -e hashlife -f mc").stdout();
+    for words in ["run - -e reference", "run - -e tiles", "convert -"] {
+        limited(words)
+            .stdin(tree.clone())
+            .run()
+            .exits(3)
+            .says("one by one within the memory limit");
+    }
+    limited("sweep -").stdin(tree.clone()).run().exits(3).says("a sweep takes at most");
+    limited("run - --json").stdin(tree).run().exits(0);
+}

@@ -55,6 +55,11 @@ impl Classifier {
         Self { catalogue, stepper: stepper.clone(), spare_fields: Vec::new() }
     }
 
+    /// The stepper that it runs patterns with.
+    pub fn stepper(&self) -> &Stepper {
+        &self.stepper
+    }
+
     /// The catalogue that it names objects with.
     pub fn catalogue(&mut self) -> &mut Catalogue {
         &mut self.catalogue

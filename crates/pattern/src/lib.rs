@@ -40,6 +40,7 @@ pub use notes::Notes;
 pub use pattern::{Pattern, TooLarge};
 pub use read::{
     Document, Location, ReadError, ReadErrorKind, RuleText, decode_text, read, read_from,
+    read_within,
 };
 pub use transform::Transform;
 pub use tree::{Node, Tree, TreeBuilder};

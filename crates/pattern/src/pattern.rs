@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use crate::{Bounds, Cells, Point, Tree, TreeBuilder, planes};
+use crate::limits::MAX_WORDS;
+use crate::{Bounds, Cells, Point, Tree, TreeBuilder, Word, planes};
 
 /// A pattern does not fit in [`Cells`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,7 +15,7 @@ pub enum TooLarge {
     /// A coordinate is past [`Cells::COORDINATE_LIMIT`].
     #[error("the pattern has coordinates beyond 2^60")]
     Coordinates,
-    /// The cells, of which there are this many, need more than [`MAX_WORDS`](crate::limits::MAX_WORDS).
+    /// The cells, of which there are this many, need more than [`MAX_WORDS`].
     #[error("the pattern has {0} cells, too many to hold one by one")]
     Population(BigUint),
 }
@@ -107,6 +108,22 @@ impl Pattern {
         self.origin.x += &by.x;
         self.origin.y += &by.y;
         self
+    }
+
+    /// The least memory that [`to_tree`](Self::to_tree) takes, in bytes.
+    pub fn bytes_to_build_tree(&self) -> u64 {
+        match &self.body {
+            Body::Flat(cells) => Tree::bytes_to_build(cells),
+            Body::Tree(_) => 0,
+        }
+    }
+
+    /// The memory that [`flatten`](Self::flatten) takes, in bytes: none if it is flat already, or
+    /// has so many cells that it is refused.
+    pub fn bytes_to_flatten(&self) -> u64 {
+        let Body::Tree(tree) = &self.body else { return 0 };
+        let words = tree.words();
+        if words > MAX_WORDS as u64 { 0 } else { words * size_of::<Word>() as u64 }
     }
 
     /// The cells as a tree, and where its top-left corner lies.

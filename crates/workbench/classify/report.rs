@@ -124,6 +124,7 @@ impl Report {
         settings: &Settings,
         budget: &Budget,
     ) -> Result<Self> {
+        input.check_room_to_run(classifier.stepper().options())?;
         let (pattern, odd) = (&input.pattern, input.generation.bit(0));
         let fate = match &settings.period {
             Some(period) => classifier.check_period(pattern, odd, period, budget),

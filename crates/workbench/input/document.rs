@@ -8,11 +8,12 @@ use ca_pattern::{
 };
 use ca_rule::{Markings, Rule};
 
-use super::{Entry, Input, NamedRule, Source, rule};
+use super::{Entry, Input, NamedRule, Resolver, Source, rule};
 use crate::{Error, Place, Result};
 
-pub(super) fn first(source: &Source<'_>, chosen: Option<&NamedRule>) -> Result<Input> {
-    let mut documents = read(source, chosen).into_iter();
+pub(super) fn first(source: &Source<'_>, resolver: &Resolver) -> Result<Input> {
+    let chosen = resolver.chosen_rule();
+    let mut documents = read(source, resolver).into_iter();
     let document = documents.next().unwrap_or_else(|| Err(Error::input("there is no pattern")));
     let mut input = settle(document?, source.label.clone(), source, chosen)?;
     if documents.len() > 0 {
@@ -22,8 +23,9 @@ pub(super) fn first(source: &Source<'_>, chosen: Option<&NamedRule>) -> Result<I
     Ok(input)
 }
 
-pub(super) fn all(source: &Source<'_>, chosen: Option<&NamedRule>) -> Vec<Entry> {
-    let documents = read(source, chosen);
+pub(super) fn all(source: &Source<'_>, resolver: &Resolver) -> Vec<Entry> {
+    let chosen = resolver.chosen_rule();
+    let documents = read(source, resolver);
     let several = documents.len() > 1;
     let entry = |(document, number): (Result<Document>, usize)| {
         let label =
@@ -34,18 +36,24 @@ pub(super) fn all(source: &Source<'_>, chosen: Option<&NamedRule>) -> Vec<Entry>
     documents.into_iter().zip(1..).map(entry).collect()
 }
 
-fn read(source: &Source<'_>, chosen: Option<&NamedRule>) -> Vec<Result<Document>> {
-    let documents = ca_pattern::read(&source.bytes);
+fn read(source: &Source<'_>, resolver: &Resolver) -> Vec<Result<Document>> {
+    let documents =
+        ca_pattern::read_within(&source.bytes, resolver.max_memory.unwrap_or(usize::MAX));
+    let is_limit =
+        |cause: &ReadError| matches!(cause.kind(), ReadErrorKind::Limit | ReadErrorKind::Memory);
     // No file format takes an apgcode, so a pattern file is spared this second look.
-    let unread = matches!(&documents[..], [Err(cause)] if cause.kind() != ReadErrorKind::Limit);
+    let unread = matches!(&documents[..], [Err(cause)] if !is_limit(cause));
     let text = unread.then(|| ca_pattern::decode_text(&source.bytes).ok());
     let starts_with_code = |text: &str| text.split_whitespace().next().is_some_and(is_apgcode);
     if let Some(codes) = text.flatten().filter(|text| starts_with_code(text)) {
-        let rule = chosen.map_or_else(Rule::life, |chosen| chosen.rule.clone());
+        let rule = resolver.chosen_rule().map_or_else(Rule::life, |chosen| chosen.rule.clone());
         let lines = codes.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
         return lines.map(|(line, number)| decode(line, number, source, &rule)).collect();
     }
     let explain = |cause: ReadError| match cause.location() {
+        _ if cause.kind() == ReadErrorKind::Memory => {
+            Error::limit(cause.message()).about(&source.name())
+        }
         Some(location) => Error::input(cause.message()).at(place(source, location)),
         None => Error::input(cause.message()).about(&source.name()),
     };

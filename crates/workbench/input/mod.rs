@@ -1,6 +1,7 @@
 //! From what users type to patterns and rules.
 
 mod document;
+mod memory;
 mod rule;
 mod source;
 
@@ -42,6 +43,7 @@ impl Input {
 
     /// A universe that holds it. The stepper must be for [`Input::rule`].
     pub fn universe(&self, stepper: &Stepper) -> Result<Universe> {
+        self.check_room_to_run(stepper.options())?;
         (stepper.universe(&self.pattern, self.generation.clone()))
             .map_err(|cause| Error::from(cause).about(&self.label))
     }
@@ -79,6 +81,7 @@ pub struct Entry {
 pub struct Resolver {
     may_open_files: bool,
     chosen: Option<NamedRule>,
+    max_memory: Option<usize>,
 }
 
 impl Resolver {
@@ -91,12 +94,17 @@ impl Resolver {
     ///
     /// A rule named inside a pattern file is still never a path.
     pub fn with_files() -> Self {
-        Self { may_open_files: true, chosen: None }
+        Self { may_open_files: true, ..Self::default() }
     }
 
     /// The same resolver, with a rule that overrides each pattern's own.
     pub fn with_rule(self, rule: &str) -> Result<Self> {
         Ok(Self { chosen: Some(self.rule(rule)?), ..self })
+    }
+
+    /// The same resolver, refusing a file whose cells would take more bytes than this.
+    pub fn with_max_memory(self, bytes: usize) -> Self {
+        Self { max_memory: Some(bytes), ..self }
     }
 
     /// The rule given to [`Resolver::with_rule`].
@@ -113,12 +121,12 @@ impl Resolver {
     ///
     /// Of several patterns in one file it takes the first, with a note.
     pub fn pattern(&self, argument: &str) -> Result<Input> {
-        document::first(&Source::find(argument, self.may_open_files)?, self.chosen_rule())
+        document::first(&Source::find(argument, self.may_open_files)?, self)
     }
 
     /// Reads the contents of a pattern file of any format, calling it `label`.
     pub fn pattern_from_bytes(&self, label: &str, bytes: &[u8]) -> Result<Input> {
-        document::first(&Source::in_memory(label, bytes), self.chosen_rule())
+        document::first(&Source::in_memory(label, bytes), self)
     }
 
     /// Reads every pattern of a PATTERN, in order: a file may hold many, and a folder many files.
@@ -133,7 +141,7 @@ impl Resolver {
                 Box::new([(argument.to_owned(), source)].into_iter())
             };
         sources.flat_map(|(label, source)| match source {
-            Ok(source) => document::all(&source, self.chosen_rule()),
+            Ok(source) => document::all(&source, self),
             Err(error) => vec![Entry { label, input: Err(error) }],
         })
     }

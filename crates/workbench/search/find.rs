@@ -137,6 +137,12 @@ impl SearchRequest {
                 Search::periodic(rule, *size, *period, *displacement)
             }
             Goal::Parent { child, margin } => {
+                // A tree is measured before it is flattened.
+                let area = child.pattern.bounds().map(|it| it.width * it.height);
+                if area.is_some_and(|area| area > BigUint::from(Search::MAX_CELLS)) {
+                    let cause = ca_search::Error::TooLarge(Search::MAX_CELLS);
+                    return Err(E::from(Error::from(cause)));
+                }
                 Search::parent(&child.rule, &child.cells()?, child.generation.bit(0), *margin)
             }
         };

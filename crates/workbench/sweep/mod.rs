@@ -53,9 +53,16 @@ impl Request {
         let mut options = self.options.clone();
         options.odd = input.generation.bit(0);
         let about = |error: Error| error.about(&input.label);
+        // A tree is measured before it is flattened.
+        if let Some(bounds) = input.pattern.bounds()
+            && let (Ok(width), Ok(height)) =
+                (i64::try_from(bounds.width), i64::try_from(bounds.height))
+            && width.max(height) > Sweep::MAX_SIDE
+        {
+            return Err(about(Error::limit(SweepError::TooLarge { width, height })));
+        }
         let (_, cells) = input.pattern.flatten().map_err(|cause| about(cause.into()))?;
         Sweep::new(&cells, range, options).map_err(|cause| match cause {
-            SweepError::TooLarge { .. } => about(Error::limit(cause)),
             SweepError::State(_) => about(Error::input(cause)),
             _ => Error::input(cause),
         })

@@ -1,15 +1,16 @@
 //! Collects a file's cells within the limits.
 
-use super::ReadError;
 use super::lines::Line;
+use super::{ReadError, ReadErrorKind};
 use crate::limits::MAX_WORDS;
 use crate::planes::{self, Planes};
-use crate::{Cells, CellsBuilder};
+use crate::{Cells, CellsBuilder, Word};
 
 /// The limit that a file passed.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Overflow {
     Cells,
+    Memory,
     Coordinates,
 }
 
@@ -17,8 +18,13 @@ impl Overflow {
     pub fn at(self, line: &Line, part: &str) -> ReadError {
         let message = match self {
             Self::Cells => format!(
-                "the cells pass the limit of {MAX_WORDS} rows of 64; a macrocell (.mc) file holds more"
+                "the pattern passes the limit of {} packed cells, or {MAX_WORDS} scattered ones; a macrocell (.mc) file holds more",
+                64 * MAX_WORDS as u64
             ),
+            Self::Memory => {
+                let message = "the cells do not fit within the memory limit".to_owned();
+                return line.over_limit(part, message).with_kind(ReadErrorKind::Memory);
+            }
             Self::Coordinates => "the cells pass the limit of 2^60 rows or columns".into(),
         };
         line.over_limit(part, message)
@@ -26,7 +32,7 @@ impl Overflow {
 }
 
 /// A pen that draws runs of cells from left to right.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Canvas {
     x: i64,
     y: i64,
@@ -35,11 +41,25 @@ pub(super) struct Canvas {
     cells: CellsBuilder,
     /// The words of all the patterns in the file, so that a stream shares one limit.
     words: usize,
+    max_words: usize,
     /// The furthest column and row that a run has covered, plus one.
     extent: (i64, i64),
 }
 
+impl Default for Canvas {
+    fn default() -> Self {
+        Self::within(usize::MAX)
+    }
+}
+
 impl Canvas {
+    /// A canvas whose cells take at most this many bytes.
+    pub fn within(max_memory: usize) -> Self {
+        let (x, y, segment, cells, words, extent) = Default::default();
+        let max_words = MAX_WORDS.min(max_memory / size_of::<Word>());
+        Self { x, y, segment, cells, words, max_words, extent }
+    }
+
     #[inline]
     pub fn move_to(&mut self, x: i64, y: i64) -> Result<(), Overflow> {
         if (x >> 6, y) != (self.x >> 6, self.y) {
@@ -66,9 +86,7 @@ impl Canvas {
         if state == 0 {
             return self.move_to(end, self.y);
         }
-        if self.words as u64 + length / 64 * u64::from(state.count_ones()) > MAX_WORDS as u64 {
-            return Err(Overflow::Cells);
-        }
+        self.check_room(self.words as u64 + length / 64 * u64::from(state.count_ones()))?;
         while self.x < end {
             let step = (end - self.x).min(64 - (self.x & 63));
             planes::set(&mut self.segment, u64::MAX >> (64 - step) << (self.x & 63), state);
@@ -96,8 +114,17 @@ impl Canvas {
     pub fn take(&mut self) -> (Cells, (u64, u64)) {
         self.measure();
         self.cells.add_planes(self.x & !63, self.y, &self.segment);
-        let done = std::mem::replace(self, Self { words: self.words, ..Self::default() });
+        let next = Self { words: self.words, max_words: self.max_words, ..Self::default() };
+        let done = std::mem::replace(self, next);
         (done.cells.finish(), (done.extent.0 as u64, done.extent.1 as u64))
+    }
+
+    #[inline]
+    fn check_room(&self, words: u64) -> Result<(), Overflow> {
+        if words <= self.max_words as u64 {
+            return Ok(());
+        }
+        Err(if words > MAX_WORDS as u64 { Overflow::Cells } else { Overflow::Memory })
     }
 
     fn measure(&mut self) {
@@ -115,9 +142,7 @@ impl Canvas {
             }
             self.words += 1;
             // Room stays for the last segment, so the vector never doubles past the limit.
-            if self.words + self.segment.len() > MAX_WORDS {
-                return Err(Overflow::Cells);
-            }
+            self.check_room((self.words + self.segment.len()) as u64)?;
             self.cells.add_aligned(self.x & !63, self.y, plane, bits);
         }
         Ok(())

@@ -26,6 +26,8 @@ pub enum ReadErrorKind {
     Malformed,
     /// The file passes one of the [`limits`](crate::limits).
     Limit,
+    /// The cells would pass the memory limit of [`read_within`](crate::read_within).
+    Memory,
 }
 
 /// A file, or one pattern in it, that cannot be read.
@@ -43,6 +45,10 @@ impl ReadError {
 
     pub(super) fn at(self, location: Location) -> Self {
         Self { location: Some(Box::new(location)), ..self }
+    }
+
+    pub(super) fn with_kind(self, kind: ReadErrorKind) -> Self {
+        Self { kind, ..self }
     }
 
     /// The broad cause.

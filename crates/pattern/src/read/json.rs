@@ -27,8 +27,8 @@ pub(super) fn opening<'a>(line: &Line<'a>, following: &Lines<'a>) -> Option<&'a 
     (line.text == "[]" || next.strip_prefix("[[").is_some_and(is_row)).then_some(start)
 }
 
-pub(super) fn read(mut lines: Lines) -> Result<Document, ReadError> {
-    let (mut draft, mut canvas) = (Draft::default(), Canvas::default());
+pub(super) fn read(mut lines: Lines, mut canvas: Canvas) -> Result<Document, ReadError> {
+    let mut draft = Draft::default();
     let mut last = loop {
         let line = lines.next().ok_or_else(super::detect::unknown)?;
         let start = opening(&line, &lines);

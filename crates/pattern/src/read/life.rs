@@ -26,8 +26,8 @@ pub(super) fn is_column_names(text: &str) -> bool {
     matches!((names.next(), names.next(), names.next()), (Some("x" | "X"), Some("y" | "Y"), None))
 }
 
-pub(super) fn read_positions(lines: Lines) -> Result<Document, ReadError> {
-    let (mut draft, mut canvas) = (Draft::default(), Canvas::default());
+pub(super) fn read_positions(lines: Lines, mut canvas: Canvas) -> Result<Document, ReadError> {
+    let mut draft = Draft::default();
     let role = |text: &str| match is_column_names(text) || fields(text).next().is_none() {
         true => Role::Blank,
         false => Role::by_alphabet(text, |byte| !byte.is_ascii_alphabetic()),

@@ -24,8 +24,8 @@ struct Settings<'a> {
     wraps: bool,
 }
 
-pub(super) fn read(lines: Lines) -> Result<Document, ReadError> {
-    let (mut draft, mut canvas) = (Draft::default(), Canvas::default());
+pub(super) fn read(lines: Lines, mut canvas: Canvas) -> Result<Document, ReadError> {
+    let mut draft = Draft::default();
     let mut runs = Runs::new(&mut canvas, Dialect::MCell);
     let mut settings = Settings::default();
     let mut last = None;

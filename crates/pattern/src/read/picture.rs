@@ -68,9 +68,9 @@ impl Style {
     }
 }
 
-pub(super) fn read_plaintext(lines: Lines) -> Result<Document, ReadError> {
+pub(super) fn read_plaintext(lines: Lines, mut canvas: Canvas) -> Result<Document, ReadError> {
     let style = Style::of(&lines);
-    let (mut draft, mut canvas) = (Draft::default(), Canvas::default());
+    let mut draft = Draft::default();
     let mut started = false;
     let role = |text: &str| style.role(text);
     draft.walk(lines, EXPECTED, role, |draft, line, role| {
@@ -91,8 +91,8 @@ pub(super) fn read_plaintext(lines: Lines) -> Result<Document, ReadError> {
     Ok(draft.finish())
 }
 
-pub(super) fn read_life_105(lines: Lines) -> Result<Document, ReadError> {
-    let (mut draft, mut canvas) = (Draft::default(), Canvas::default());
+pub(super) fn read_life_105(lines: Lines, mut canvas: Canvas) -> Result<Document, ReadError> {
+    let mut draft = Draft::default();
     let (mut x, mut y) = (0, 0);
     let mut has_position = false;
     let role = |text: &str| Style::default().role(text);

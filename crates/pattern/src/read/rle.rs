@@ -10,9 +10,8 @@ use crate::limits::MAX_DOCUMENTS;
 use crate::text::{after, before};
 use crate::{Cells, Pattern};
 
-pub(super) fn read(mut lines: Lines) -> Vec<Result<Document, ReadError>> {
+pub(super) fn read(mut lines: Lines, mut canvas: Canvas) -> Vec<Result<Document, ReadError>> {
     let mut documents = Vec::new();
-    let mut canvas = Canvas::default();
     let mut next = find_start(lines.clone());
     while let Some(start) = next {
         if documents.len() == MAX_DOCUMENTS {

@@ -126,9 +126,9 @@ fn counts_up<'a>(mut fields: impl Iterator<Item = &'a str>) -> bool {
     }) && last > 1
 }
 
-pub(super) fn read(lines: Lines) -> Result<Document, ReadError> {
+pub(super) fn read(lines: Lines, mut canvas: Canvas) -> Result<Document, ReadError> {
     let layout = Layout::of(&lines).ok_or_else(super::detect::unknown)?;
-    let (mut draft, mut canvas) = (Draft::default(), Canvas::default());
+    let mut draft = Draft::default();
     let mut started = false;
     // An empty row among rows that spell their zeros.
     let mut gap = None;

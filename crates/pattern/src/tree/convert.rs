@@ -35,11 +35,30 @@ impl Tree {
         (Point::new(left, top), builder.finish(squares[0].2))
     }
 
+    /// The least memory that [`Tree::from_cells`] takes: in each band, a leaf for each eight
+    /// columns that its fullest row touches.
+    pub(crate) fn bytes_to_build(cells: &Cells) -> u64 {
+        let touched = |word: &Word| word.bits().to_le_bytes().iter().filter(|&&it| it != 0).count();
+        let in_row = |row: &[Word]| -> usize {
+            let segments = row.chunk_by(|a, b| a.x() == b.x());
+            segments.filter_map(|planes| planes.iter().map(touched).max()).sum()
+        };
+        let bands = cells.words().chunk_by(|a, b| a.y() >> 3 == b.y() >> 3);
+        let leaves =
+            bands.filter_map(|band| band.chunk_by(|a, b| a.y() == b.y()).map(in_row).max());
+        leaves.sum::<usize>() as u64 * size_of::<Placed>() as u64
+    }
+
+    /// The most words that its cells take one by one.
+    pub(crate) fn words(&self) -> u64 {
+        let planes = self.leaves().map(<[u64]>::len).max().unwrap_or(0);
+        self.segments().saturating_mul(planes as u64)
+    }
+
     /// The cells one by one, and the point of the tree that their coordinates count from.
     pub(crate) fn to_cells(&self) -> Result<(Point, Cells), TooLarge> {
         let Some(bounds) = self.bounds() else { return Ok(Default::default()) };
-        let planes = self.leaves().map(<[u64]>::len).max().unwrap_or(0);
-        let words = self.segments().saturating_mul(planes as u64);
+        let words = self.words();
         if words > MAX_WORDS as u64 {
             return Err(TooLarge::Population(self.population()));
         }

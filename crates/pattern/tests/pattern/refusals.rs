@@ -81,7 +81,7 @@ fn limits_are_named() {
     let long_number = format!("#CXRLE Gen=^{}\no!", "9".repeat(20_000));
     let cases = [
         ("x = 1, y = 1\n^99999999999999999999o!", "limit of 2^60"),
-        ("x = 1, y = 1\n99999999999^o!", "limit of 33554432"),
+        ("x = 1, y = 1\n99999999999^o!", "limit of 2147483648 packed cells"),
         ("x = 1, y = 1\n999999999999999999$999999999999999999^$o!", "limit of 2^60"),
         ("#Life 1.06\n0 ^-9999999999999999999", "limit of 2^60"),
         ("[M2]\n^2049 0 0 0 0", "limit of 2048"),

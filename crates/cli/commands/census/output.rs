@@ -48,11 +48,12 @@ impl Output {
         if let Some(path) = self.file() {
             check_report_name(path, "--sheet draws the objects as PNG or SVG")?;
         }
-        if let Some(sheet) = &self.sheet {
-            if !has_extension(sheet, "png") && !has_extension(sheet, "svg") {
-                let name = sheet.display().to_string();
-                return Err(Error::input("a contact sheet is a .png or .svg file").about(&name));
-            }
+        if let Some(sheet) = &self.sheet
+            && !has_extension(sheet, "png")
+            && !has_extension(sheet, "svg")
+        {
+            let name = sheet.display().to_string();
+            return Err(Error::input("a contact sheet is a .png or .svg file").about(&name));
         }
         self.file().into_iter().chain(self.sheet.as_deref()).try_for_each(check_writable)
     }

@@ -71,6 +71,6 @@ def row(*cells: object) -> None:
     print("| " + " | ".join(str(cell) for cell in cells) + " |", flush=True)
 
 
-def against(ratio: float, target: float) -> str:
+def against(ratio: float, target: float, digits: int = 1) -> str:
     """A speed ratio beside its target."""
-    return f"{ratio:.1f}x ({'target' if ratio >= target else 'MISSES'} {target:g}x)"
+    return f"{ratio:.{digits}f}x ({'target' if ratio >= target else 'MISSES'} {target:g}x)"

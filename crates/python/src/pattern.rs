@@ -1,0 +1,190 @@
+//! Reading, running, writing and drawing a pattern.
+
+use std::path::PathBuf;
+
+use ca_pattern::{CellsBuilder, Format, Pattern};
+use ca_render::Theme;
+use ca_rule::Rule;
+use ca_stepper::{EngineKind, Stepper};
+use ca_workbench::render::{Request, render};
+use ca_workbench::{Error, OutputFormat, Resolver, Result, Summary, parse_count};
+use numpy::ndarray::Array2;
+use numpy::{IntoPyArray, PyArray2, PyReadonlyArray2};
+use pyo3::prelude::*;
+
+use crate::error::OrRaise;
+use crate::limits::Limits;
+use crate::to_json;
+
+/// The most cells that an array is made for.
+const MAX_ARRAY_CELLS: i128 = 1 << 32;
+
+pub fn read_rule(text: &str) -> Result<Rule> {
+    Ok(Resolver::with_files().rule(text)?.rule)
+}
+
+fn resolver(rule: Option<&str>) -> Result<Resolver> {
+    rule.map_or_else(|| Ok(Resolver::with_files()), |rule| Resolver::with_files().with_rule(rule))
+}
+
+/// A rule's canonical spelling, states, range and Catagolue name.
+#[pyfunction]
+pub fn rule(text: &str) -> PyResult<(String, u16, u32, Option<String>)> {
+    let rule = read_rule(text).or_raise()?;
+    Ok((rule.to_string(), rule.states(), rule.range(), rule.catagolue_name()))
+}
+
+#[pyclass(frozen)]
+pub struct Input(pub ca_workbench::Input);
+
+#[pymethods]
+impl Input {
+    #[staticmethod]
+    fn resolve(py: Python, argument: &str, rule: Option<&str>) -> PyResult<Self> {
+        py.detach(|| resolver(rule)?.pattern(argument)).map(Self).or_raise()
+    }
+
+    #[staticmethod]
+    fn from_bytes(py: Python, bytes: &[u8], rule: Option<&str>) -> PyResult<Self> {
+        py.detach(|| resolver(rule)?.pattern_from_bytes("the bytes", bytes)).map(Self).or_raise()
+    }
+
+    /// The array is placed as a file without a position is.
+    #[staticmethod]
+    fn from_array(states: PyReadonlyArray2<u8>, rule: Option<&str>) -> PyResult<Self> {
+        let rule = rule.map_or_else(|| Ok(Rule::life()), read_rule).or_raise()?;
+        let states = states.as_array();
+        let start = |length: usize| if rule.grid().is_bounded() { -(length as i64 / 2) } else { 0 };
+        let (left, top) = (start(states.ncols()), start(states.nrows()));
+        let mut cells = CellsBuilder::default();
+        for ((row, column), &state) in states.indexed_iter() {
+            cells.add(left + column as i64, top + row as i64, state);
+        }
+        Self::checked(ca_workbench::Input::new("the array", cells.finish().into(), rule))
+    }
+
+    fn with_rule(&self, rule: &str) -> PyResult<Self> {
+        let mut input = self.0.clone();
+        input.rule = read_rule(rule).or_raise()?;
+        Self::checked(input)
+    }
+
+    fn summary(&self) -> String {
+        to_json(&Summary::of_input(&self.0))
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.0.notes.clone()
+    }
+
+    /// The format that keeps all of it in the least space.
+    fn lossless_format(&self) -> String {
+        if self.0.pattern.is_tree() { Format::Macrocell } else { Format::Rle }.to_string()
+    }
+
+    fn run(&self, py: Python, generations: &str, engine: &str, limits: &Limits) -> PyResult<Self> {
+        let mut options = limits.options;
+        options.engine = engine_named(engine).or_raise()?;
+        limits.run(py, |budget| {
+            let generations = parse_count(generations)?;
+            let mut universe = self.0.universe(&Stepper::new(&self.0.rule, options))?;
+            universe.advance(&generations, budget).map_err(|stop| {
+                Error::new(
+                    Error::from(stop).kind(),
+                    format!("{stop} at generation {}", universe.generation()),
+                )
+            })?;
+            Ok(Self(self.0.advanced_to(&universe)))
+        })
+    }
+
+    fn to_text(&self, py: Python, format: &str, limits: &Limits) -> PyResult<String> {
+        limits.run(py, |budget| {
+            self.0.encode(format.parse()?, limits.options, budget, |encoded| encoded.to_text())
+        })
+    }
+
+    /// Returns what the format had no place for.
+    fn save(
+        &self,
+        py: Python,
+        path: PathBuf,
+        format: Option<&str>,
+        limits: &Limits,
+    ) -> PyResult<Vec<String>> {
+        limits.run(py, |budget| {
+            let format = format.map_or_else(|| OutputFormat::of_path(&path), str::parse)?;
+            self.0.encode(format, limits.options, budget, |encoded| {
+                encoded.save(&path, budget)?;
+                Ok(encoded.losses().iter().map(ToString::to_string).collect())
+            })?
+        })
+    }
+
+    fn to_array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u8>>> {
+        Ok(py.detach(|| states(&self.0.pattern, &self.0.rule)).or_raise()?.into_pyarray(py))
+    }
+
+    fn picture(
+        &self,
+        py: Python,
+        format: &str,
+        generations: Option<&str>,
+        cell_size: Option<u32>,
+        dark: bool,
+        limits: &Limits,
+    ) -> PyResult<Vec<u8>> {
+        limits.run(py, |budget| {
+            let mut request = Request::new(format.parse()?);
+            request.generations = generations.map(parse_count).transpose()?;
+            request.style.cell_size = cell_size;
+            request.style.theme = if dark { Theme::dark() } else { Theme::light() };
+            Ok(render(&self.0, &Stepper::new(&self.0.rule, limits.options), &request, budget)?
+                .bytes)
+        })
+    }
+}
+
+impl Input {
+    fn checked(input: ca_workbench::Input) -> PyResult<Self> {
+        let stepper = Stepper::new(&input.rule, Default::default());
+        stepper.check(&input.pattern).map_err(Error::from).or_raise()?;
+        Ok(Self(input))
+    }
+}
+
+fn engine_named(name: &str) -> Result<EngineKind> {
+    Ok(match name {
+        "auto" => EngineKind::Auto,
+        "tiles" => EngineKind::Tiles,
+        "hashlife" => EngineKind::HashLife,
+        "reference" => EngineKind::Reference,
+        _ => {
+            return Err(Error::input(format!(
+                "the engine is auto, tiles, hashlife or reference, not {name:?}"
+            )));
+        }
+    })
+}
+
+/// The states in the pattern's box, widened to a bounded grid's edges.
+fn states(pattern: &Pattern, rule: &Rule) -> Result<Array2<u8>> {
+    let cells = match rule.grid().is_bounded() {
+        true => pattern.to_cells()?,
+        false => pattern.flatten()?.1.into_owned(),
+    };
+    let own = cells.bounds().map_or((0..0, 0..0), |own| (own.x..own.right(), own.y..own.bottom()));
+    let (columns, rows) =
+        (rule.grid().columns().unwrap_or(own.0), rule.grid().rows().unwrap_or(own.1));
+    let (width, height) = (columns.end - columns.start, rows.end - rows.start);
+    if i128::from(width) * i128::from(height) > MAX_ARRAY_CELLS {
+        return Err(Error::limit(format!(
+            "a {width}x{height} array is past the limit of 2^32 cells"
+        )));
+    }
+    let mut states = Array2::zeros((height as usize, width as usize));
+    for cell in cells.iter() {
+        states[((cell.y - rows.start) as usize, (cell.x - columns.start) as usize)] = cell.state;
+    }
+    Ok(states)
+}

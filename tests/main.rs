@@ -6,6 +6,7 @@ mod classify;
 mod formats;
 mod hashlife;
 mod input;
+mod readme;
 mod render;
 mod run;
 mod search;

@@ -4,17 +4,18 @@ import json
 import sys
 import time
 
-from distributed import Client, LocalCluster
-
 import ca_workbench
 from ca_workbench import _cluster
+from distributed import Client, LocalCluster
 
 SMALL_TASKS = 400
 
 
 def main() -> None:
     soups, seed = int(sys.argv[1]), sys.argv[2]
-    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    cluster = LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    )
     with cluster, Client(cluster) as client:
 
         def worker_seconds() -> float:
@@ -34,7 +35,10 @@ def main() -> None:
         here, there = time.process_time(), worker_seconds()
         ca_workbench.census(small, seed, client=client)
         here, there = time.process_time() - here, worker_seconds() - there
-    costs = {"coordinator_ms": 1000 * here / SMALL_TASKS, "worker_ms": 1000 * (there - alone) / SMALL_TASKS}
+    costs = {
+        "coordinator_ms": 1000 * here / SMALL_TASKS,
+        "worker_ms": 1000 * (there - alone) / SMALL_TASKS,
+    }
     print(json.dumps({"objects": objects, "seconds": seconds, **costs}))
 
 

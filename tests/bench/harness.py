@@ -34,22 +34,22 @@ def run(command: Command, cwd: Path | None = None) -> str:
 
 def measure_once(command: Command, exit_codes: Sequence[int]) -> Measurement:
     words = [str(word) for word in command]
-    with tempfile.TemporaryFile("w+") as output:
+    with tempfile.TemporaryFile("w+") as output, tempfile.NamedTemporaryFile("r") as peak:
+        # A child of Python starts with Python's own peak, so GNU time stands between them.
+        timed = ["time", "--quiet", "--format=%M", f"--output={peak.name}", *words]
         start = perf_counter()
-        process = subprocess.Popen(words, stdout=output, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
+        status = subprocess.run(timed, stdout=output, stderr=subprocess.DEVNULL).returncode
         seconds = perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in exit_codes:
-            sys.exit(f"exit {process.returncode}: {' '.join(words)}")
+        if status not in exit_codes:
+            sys.exit(f"exit {status}: {' '.join(words)}")
         output.seek(0)
-        return Measurement(seconds, usage.ru_maxrss / 1024, output.read())
+        return Measurement(seconds, int(peak.read()) / 1024, output.read())
 
 
 def measure(command: Command, exit_codes: Sequence[int] = (0,)) -> Measurement:
-    """The median of seven runs, or of as many as start within three seconds."""
+    """The median of seven runs, or of as many as start within a second and a half."""
     runs: list[Measurement] = []
-    while len(runs) < 7 and sum(each.seconds for each in runs) < 3:
+    while len(runs) < 7 and sum(each.seconds for each in runs) < 1.5:
         runs.append(measure_once(command, exit_codes))
     seconds = statistics.median(each.seconds for each in runs)
     return Measurement(seconds, max(each.peak_mb for each in runs), runs[0].output)

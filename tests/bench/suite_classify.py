@@ -38,7 +38,7 @@ def orientations(apgcode: str) -> Iterator[str]:
     """The object's eight rotations and reflections, each as an RLE with one line of data."""
     rows = decode(apgcode).split("$")
     for turn in range(8):
-        rows = rows[::-1] if turn % 2 else ["".join(column) for column in zip(*rows)]
+        rows = rows[::-1] if turn % 2 else ["".join(column) for column in zip(*rows, strict=True)]
         yield f"x = 0, y = 0\n{'$'.join(rows)}!\n"
 
 

@@ -176,9 +176,12 @@ def auto_beside_both_engines() -> None:
         has_finished = [each.output == auto.output for each in fixed]
         agree(title, any(has_finished), True)
         times = [
-            f"{'' if done else '> '}{each.seconds:.3f}" for each, done in zip(fixed, has_finished)
+            f"{'' if done else '> '}{each.seconds:.3f}"
+            for each, done in zip(fixed, has_finished, strict=True)
         ]
-        ratio = auto.seconds / min(each.seconds for each, done in zip(fixed, has_finished) if done)
+        ratio = auto.seconds / min(
+            each.seconds for each, done in zip(fixed, has_finished, strict=True) if done
+        )
         verdict = f"{ratio:.2f}x ({'target' if ratio <= 1.5 else 'MISSES'} at most 1.5x)"
         row(title, f"{auto.seconds:.3f}", *times, verdict)
 

@@ -69,7 +69,9 @@ def population(measurement: Measurement) -> int:
     last = measurement.output.splitlines()[-1]
     if last.startswith("{"):
         return int(json.loads(last)["population"])
-    return int(re.findall(r"^(?:[\d,]+: )?([\d,]+)$", measurement.output, re.M)[-1].replace(",", ""))
+    return int(
+        re.findall(r"^(?:[\d,]+: )?([\d,]+)$", measurement.output, re.M)[-1].replace(",", "")
+    )
 
 
 def catagolue(rule: str) -> str:

@@ -2,7 +2,6 @@
 //!
 //! A family of rules supplies a [`Tiling`]. Storage, sleeping, threads and grids are shared.
 
-mod band;
 mod cycle;
 mod field;
 mod lattice;
@@ -10,6 +9,7 @@ mod narrow;
 mod rim;
 mod set;
 mod sheet;
+mod speck;
 mod store;
 mod tiling;
 mod transfer;

@@ -6,19 +6,19 @@
 
 use ca_pattern::Rect;
 use ca_rule::Topology;
-use fearless_simd::{Simd, SimdBase, u64x4};
+use fearless_simd::{Simd, SimdBase, SimdMask, u64x4};
 
-use super::band::{self, Band};
 use super::rim::Ghosts;
-use super::tiling::{Geometry, OWN, Reach, Scratch, Visit, bit_range};
+use super::speck;
+use super::tiling::{Footprint, Geometry, OWN, Reach, Scratch, Target, Visit, bit_range};
 use crate::{BlockKernel, Lanes, Stepper, Vector};
 
-const MARGIN: usize = 4;
-const SIDE: usize = 64 - 2 * MARGIN;
+pub const MARGIN: usize = 4;
+pub const SIDE: usize = 64 - 2 * MARGIN;
 /// Vectors in a plane.
 pub const ROWS: usize = 16;
 
-const INNER: u64 = ((1 << SIDE) - 1) << MARGIN;
+pub const INNER: u64 = ((1 << SIDE) - 1) << MARGIN;
 const WEST_EDGE: u64 = ((1 << MARGIN) - 1) << MARGIN;
 const EAST_EDGE: u64 = ((1 << MARGIN) - 1) << SIDE;
 
@@ -40,15 +40,15 @@ static OWN_CELLS: Plane = {
 pub struct Narrow {
     pub geometry: Geometry,
     kernel: BlockKernel,
-    band_kernel: BlockKernel,
+    speck_kernel: BlockKernel,
     has_dead_outside: bool,
 }
 
 impl Narrow {
     pub fn new(stepper: &Stepper) -> Self {
         let rule = stepper.rule();
-        let [kernel, band_kernel] =
-            [ROWS, band::ROWS].map(|rows| stepper.block_kernel(Lanes::Bits64, rows));
+        let [kernel, speck_kernel] =
+            [ROWS, speck::ROWS].map(|rows| stepper.block_kernel(Lanes::Bits64, rows));
         let topology = rule.grid().topology();
         // Cells copied across a twisted edge would evolve under the rule's mirror image, and a
         // corner of a sphere has no true surroundings, so those are copied afresh each generation.
@@ -62,7 +62,7 @@ impl Narrow {
             cost: rule.planes() as u64,
             scratch_bytes: 0,
         };
-        Self { geometry, kernel, band_kernel, has_dead_outside: topology == Topology::Plane }
+        Self { geometry, kernel, speck_kernel, has_dead_outside: topology == Topology::Plane }
     }
 
     #[inline]
@@ -90,11 +90,17 @@ impl Narrow {
         simd: S,
         visit: Visit,
         scratch: &mut Scratch,
-        target: &mut [Vector],
+        Target { cells: target, footprint }: Target,
     ) -> Reach {
         let planes = target.len() / ROWS;
-        scratch.vectors.resize(planes * (ROWS + band::ROWS), Vector::ZERO);
-        let (block, folded) = scratch.vectors.split_at_mut(target.len());
+        if let (([plane], _), None) = (target.as_chunks_mut(), visit.ghosts)
+            && let Some(reach) =
+                speck::visit(&self.speck_kernel, &mut scratch.futures, visit, plane, footprint)
+        {
+            return reach;
+        }
+        scratch.vectors.resize(target.len(), Vector::ZERO);
+        let block = &mut scratch.vectors[..target.len()];
         let present = visit.present.as_chunks().0;
         for (plane, block) in block.as_chunks_mut().0.iter_mut().enumerate() {
             let mut tiles = [&present[0]; 9];
@@ -105,26 +111,24 @@ impl Narrow {
         }
         if let Some(ghosts) = visit.ghosts {
             self.advance_at_rim(ghosts, visit.generations, visit.odd, block);
-        } else if let Some(band) = Band::around_cells(simd, block) {
-            band.fold(simd, block, folded);
-            self.band_kernel.advance(folded, visit.generations, visit.odd);
-            band.unfold(simd, folded, block);
         } else {
             self.kernel.advance(block, visit.generations, visit.odd);
         }
         let zero = u64x4::splat(simd, 0);
         // By quarters: the second has the tile's top rows in its first lane, and the third has
         // its bottom rows in its last.
-        let mut changes = [zero; ROWS / MARGIN];
+        let (mut changes, mut quarters) = ([zero; ROWS / MARGIN], [zero; ROWS / MARGIN]);
         for (block, target) in
             block.as_chunks::<ROWS>().0.iter().zip(target.as_chunks_mut::<ROWS>().0)
         {
             for row in 0..ROWS {
                 let next = block[row].load(simd) & OWN_CELLS[row].load(simd);
                 changes[row / MARGIN] |= next ^ target[row].load(simd);
+                quarters[row / MARGIN] |= next;
                 target[row].store(next);
             }
         }
+        *footprint = footprint_of(simd, quarters);
         let [a, b, c, d] = (changes[0] | changes[1] | changes[2] | changes[3]).to_array();
         reach_of(changes[1][0], a | b | c | d, changes[2][3])
     }
@@ -174,9 +178,27 @@ fn gather<S: Simd>(simd: S, tiles: [&Plane; 9], block: &mut Plane) {
     }
 }
 
+/// Lane l of quarter q holds the live columns of group 4l + q.
+#[inline(always)]
+fn footprint_of<S: Simd>(simd: S, quarters: [u64x4<S>; 4]) -> Footprint {
+    let [a, b, c, d] = (quarters[0] | quarters[1] | quarters[2] | quarters[3]).to_array();
+    let columns = a | b | c | d;
+    // A wider tile is no speck, and its neighbours' margins are seldom worth telling apart.
+    if columns != 0 && columns >> columns.trailing_zeros() > 0xFF {
+        return Footprint { columns, ..Footprint::ANYWHERE };
+    }
+    let mut groups = 0;
+    for (quarter, cells) in quarters.into_iter().enumerate() {
+        let lanes = cells.simd_eq(u64x4::splat(simd, 0)).to_bitmask() as u16 ^ 0b1111;
+        let pairs = (lanes | lanes << 6) & 0x0303;
+        groups |= ((pairs | pairs << 3) & 0x1111) << quarter;
+    }
+    Footprint { columns, groups }
+}
+
 /// From the columns with something in the tile's top rows, in any row, and in its bottom rows.
 #[inline(always)]
-fn reach_of(top: u64, all: u64, bottom: u64) -> Reach {
+pub fn reach_of(top: u64, all: u64, bottom: u64) -> Reach {
     let across = |columns: u64| {
         Reach::from(columns & WEST_EDGE != 0)
             | Reach::from(columns != 0) << 1

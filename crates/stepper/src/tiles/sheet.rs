@@ -1,5 +1,6 @@
 //! One state of every tile, in one block of memory.
 
+use super::tiling::Footprint;
 use crate::{Stop, Vector};
 
 const WORDS_PER_VECTOR: usize = 4;
@@ -14,12 +15,19 @@ pub struct Sheet {
     /// The words before the first tile.
     offset: usize,
     tiles: usize,
+    pub footprints: Vec<Footprint>,
     vectors_per_tile: usize,
 }
 
 impl Sheet {
     pub fn new(vectors_per_tile: usize) -> Self {
-        let mut sheet = Self { words: Vec::new(), offset: 0, tiles: 0, vectors_per_tile };
+        let mut sheet = Self {
+            words: Vec::new(),
+            offset: 0,
+            tiles: 0,
+            footprints: Vec::new(),
+            vectors_per_tile,
+        };
         sheet.hold(1).expect("there is memory for one tile");
         sheet
     }
@@ -34,6 +42,7 @@ impl Sheet {
         let length = wanted + CACHE_LINE / size_of::<u64>();
         self.words.try_reserve(length - self.words.len()).map_err(|_| Stop::Memory)?;
         self.words.resize(length, 0);
+        self.footprints.resize(tiles, Footprint::default());
         let offset = self.words.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u64>();
         if offset != self.offset {
             self.words.copy_within(self.offset..self.offset + used, offset);
@@ -53,9 +62,9 @@ impl Sheet {
     }
 
     #[inline]
-    pub fn all_mut(&mut self) -> &mut [Vector] {
+    pub fn all_mut(&mut self) -> (&mut [Vector], &mut [Footprint]) {
         let range = self.range();
-        bytemuck::cast_slice_mut(&mut self.words[range])
+        (bytemuck::cast_slice_mut(&mut self.words[range]), &mut self.footprints)
     }
 
     #[inline]
@@ -63,9 +72,15 @@ impl Sheet {
         &self.all()[tile * self.vectors_per_tile..][..self.vectors_per_tile]
     }
 
+    pub fn clear_tile(&mut self, tile: usize) {
+        self.tile_mut(tile).fill(Vector::ZERO);
+        self.footprints[tile] = Footprint::default();
+    }
+
     #[inline]
     pub fn tile_mut(&mut self, tile: usize) -> &mut [Vector] {
         let vectors = self.vectors_per_tile;
-        &mut self.all_mut()[tile * vectors..][..vectors]
+        self.footprints[tile] = Footprint::ANYWHERE;
+        &mut self.all_mut().0[tile * vectors..][..vectors]
     }
 }

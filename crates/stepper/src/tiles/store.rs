@@ -143,8 +143,8 @@ impl Store {
     /// Removes every tile, and keeps the memory.
     pub fn clear(&mut self) {
         for (_, tile) in self.numbers.drain() {
-            self.present.tile_mut(tile).fill(Vector::ZERO);
-            self.previous.tile_mut(tile).fill(Vector::ZERO);
+            self.present.clear_tile(tile);
+            self.previous.clear_tile(tile);
         }
         self.places.truncate(1);
         self.vacant.clear();

@@ -4,6 +4,7 @@ use ca_pattern::Rect;
 
 use super::narrow::Narrow;
 use super::rim::Ghosts;
+use super::speck::Futures;
 use super::wide::Wide;
 use crate::Vector;
 
@@ -20,11 +21,23 @@ pub const OFFSETS: [Key; 9] =
 /// A tile's own place in [`OFFSETS`].
 pub const OWN: usize = 4;
 
+/// Columns, and groups of four rows, of a range-1 tile's block outside which the tile is blank.
+#[derive(Clone, Copy, Default)]
+pub struct Footprint {
+    pub columns: u64,
+    pub groups: u16,
+}
+
+impl Footprint {
+    pub const ANYWHERE: Self = Self { columns: u64::MAX, groups: u16::MAX };
+}
+
 /// One tile's step.
 #[derive(Clone, Copy)]
 pub struct Visit<'a> {
     /// The present state of every tile.
     pub present: &'a [Vector],
+    pub footprints: &'a [Footprint],
     /// The numbers of the tiles at [`OFFSETS`].
     pub links: &'a [u32; 9],
     /// Given when the tile is near the edge of a bounded grid.
@@ -33,10 +46,17 @@ pub struct Visit<'a> {
     pub odd: bool,
 }
 
+/// A tile's state of a step ago, for its next state to replace.
+pub struct Target<'a> {
+    pub cells: &'a mut [Vector],
+    pub footprint: &'a mut Footprint,
+}
+
 /// A worker's memory for [`Visit`]s, kept between them.
 #[derive(Default)]
 pub struct Scratch {
     pub vectors: Vec<Vector>,
+    pub futures: Futures,
     pub window: Vec<u64>,
     pub sums: Vec<u32>,
 }

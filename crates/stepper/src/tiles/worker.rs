@@ -9,7 +9,7 @@ use super::rim::{Ghosts, Rim};
 use super::set::{GROUP, TileSet, set_bits};
 use super::sheet::Sheet;
 use super::store::{ABSENT, Place};
-use super::tiling::{Key, OFFSETS, OWN, Reach, Scratch, Tiling, Visit};
+use super::tiling::{Footprint, Key, OFFSETS, OWN, Reach, Scratch, Target, Tiling, Visit};
 use crate::Vector;
 
 /// The tiles to visit in the next step.
@@ -73,13 +73,14 @@ struct Share<'a> {
     groups: &'a [usize],
     first_group: usize,
     targets: &'a mut [Vector],
+    footprints: &'a mut [Footprint],
 }
 
 impl Step<'_> {
     /// Writes each active tile's next state to `next`. Several workers need the groups sorted.
     pub fn run(&self, next: &mut Sheet, workers: &mut [Worker]) {
-        let mut rest =
-            Share { groups: self.active.groups(), first_group: 0, targets: next.all_mut() };
+        let (targets, footprints) = next.all_mut();
+        let mut rest = Share { groups: self.active.groups(), first_group: 0, targets, footprints };
         if let [worker] = workers {
             return self.work(rest, worker);
         }
@@ -96,15 +97,18 @@ impl Step<'_> {
             }
             let (own_groups, groups) = rest.groups.split_at(groups);
             let first_group = own_groups.last().map_or(rest.first_group, |last| last + 1);
-            let length =
-                (first_group - rest.first_group) * GROUP * self.tiling.geometry().vectors();
-            let (own_targets, targets) = rest.targets.split_at_mut(length.min(rest.targets.len()));
+            let length = ((first_group - rest.first_group) * GROUP).min(rest.footprints.len());
+            let (own_footprints, footprints) = rest.footprints.split_at_mut(length);
+            let (own_targets, targets) =
+                rest.targets.split_at_mut(length * self.tiling.geometry().vectors());
             shares.push(Share {
                 groups: own_groups,
                 first_group: rest.first_group,
                 targets: own_targets,
+                footprints: own_footprints,
             });
-            (rest, tiles_left) = (Share { groups, first_group, targets }, tiles_left - tiles);
+            (rest, tiles_left) =
+                (Share { groups, first_group, targets, footprints }, tiles_left - tiles);
         }
         shares.into_par_iter().zip(workers).for_each(|(share, worker)| self.work(share, worker));
     }
@@ -136,10 +140,10 @@ impl Step<'_> {
         share: Share,
         wakes: &mut Wakes,
         vectors_per_tile: usize,
-        mut visit: impl FnMut(Visit, &mut [Vector]) -> Reach,
+        mut visit: impl FnMut(Visit, Target) -> Reach,
     ) {
         let Self { tiling, generations, odd, .. } = *self;
-        let present = self.present.all();
+        let (present, footprints) = (self.present.all(), &self.present.footprints[..]);
         let mut sources = Vec::new();
         let mut reaches = [0; GROUP];
         for &group in share.groups {
@@ -154,10 +158,13 @@ impl Step<'_> {
                         Some(&ghosts)
                     }
                 };
-                let start = (tile - share.first_group * GROUP) * vectors_per_tile;
-                let target = &mut share.targets[start..][..vectors_per_tile];
-                reaches[tile % GROUP] =
-                    visit(Visit { present, links: &place.links, ghosts, generations, odd }, target);
+                let index = tile - share.first_group * GROUP;
+                let cells = &mut share.targets[index * vectors_per_tile..][..vectors_per_tile];
+                let target = Target { cells, footprint: &mut share.footprints[index] };
+                reaches[tile % GROUP] = visit(
+                    Visit { present, footprints, links: &place.links, ghosts, generations, odd },
+                    target,
+                );
             }
             // Apart from the visits, so that its unpredictable branches do not wait for them.
             for tile in self.active.members(group) {

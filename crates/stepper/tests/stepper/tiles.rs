@@ -49,6 +49,31 @@ fn assert_follows_reference(rule: &Rule, cells: Cells, start: u32, steps: &[u32]
     }
 }
 
+/// Lone ships and tiny seeds cross every edge and corner of a tile, at every offset.
+#[test]
+fn specks_cross_tiles() {
+    for (text, rle) in [
+        ("B3/S23", "bo$2bo$3o!"),
+        ("B3/S23", "o2bo$4bo$o3bo$b4o!"),
+        ("B2/S", "b2o$o2bo!"),
+        ("B1/S", "o!"),
+        ("B03/S23", "o!"),
+    ] {
+        let (rule, generations) = (rule(text), if text == "B1/S" { 9 } else { 61 });
+        let mut field = stepper(&rule, EngineKind::Tiles, None, 1).field();
+        for transform in ca_pattern::Transform::SQUARE {
+            let start = Cells::from_rle(rle).unwrap().transformed(transform);
+            let end = (0..generations)
+                .fold(start.clone(), |cells, at| reference_step(&rule, &cells, at % 2 == 1));
+            for (dx, dy) in (0..56 * 8).map(|index| (index % 56, (index + index / 56 * 3) % 56)) {
+                field.load(&start.translated(dx, dy), 0).unwrap();
+                field.advance(generations, &Budget::default()).unwrap();
+                assert!(field.cells() == end.translated(dx, dy), "{text} {rle} at {dx}, {dy}");
+            }
+        }
+    }
+}
+
 fn steps(longest: u32) -> impl Strategy<Value = Vec<u32>> {
     prop::collection::vec(prop_oneof![1..5_u32, 1..=longest], 1..6)
 }

@@ -15,8 +15,9 @@ use ca_pattern::Rect;
 use ca_rule::{Ranged, Rule};
 use fearless_simd::{Simd, SimdBase, SimdMask, u32x8};
 
-use super::tiling::{Geometry, OFFSETS, OWN, Reach, Scratch, Visit, bit_range, span_bounds};
-use crate::Vector;
+use super::tiling::{
+    Geometry, OFFSETS, OWN, Reach, Scratch, Target, Visit, bit_range, span_bounds,
+};
 use crate::kernel::logic::{self, Direct, MAX_PLANES};
 use outline::Outline;
 use sums::Sums;
@@ -77,7 +78,7 @@ impl Wide {
         simd: S,
         visit: Visit,
         scratch: &mut Scratch,
-        target: &mut [Vector],
+        Target { cells: target, .. }: Target,
     ) -> Reach {
         let words: &[u64] = bytemuck::cast_slice(visit.present);
         let tiles =

@@ -127,6 +127,7 @@ fn errors_point_at_the_character() {
         ("R2,C2,S1,B3^:S9", Unsupported, "range 1"),
         ("^M0,2,8,3,1,5,6,7,4,9,10,11,12,13,14,15", Unsupported, "Margolus"),
         ("^MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15", Unsupported, "Margolus"),
+        ("B3/S23^Investigator", Unsupported, "Investigator"),
         ("^WireWorld", Name, "rule tables"),
         ("^Banks-I", Name, "rule tables"),
         ("^seeds", Name, "rule tables"),

@@ -55,6 +55,8 @@ fn transition(input: &str) -> Parsed<'_, (Condition, u16)> {
         expect("a rule such as B3/S23", token::nothing)(input)
     } else if map::is_map(input) {
         map::map(input)
+    } else if let Some(suffix) = input.to_ascii_lowercase().find("investigator") {
+        refuse(&input[suffix..], "Investigator rules are not supported")
     } else if is_margolus(input) {
         refuse(input, "Margolus (block) rules are not supported")
     } else if ranged::is_ranged(input) {

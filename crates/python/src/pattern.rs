@@ -7,7 +7,9 @@ use ca_render::Theme;
 use ca_rule::Rule;
 use ca_stepper::{EngineKind, Stepper};
 use ca_workbench::render::{Request, render};
-use ca_workbench::{Error, OutputFormat, Resolver, Result, Summary, parse_count};
+use ca_workbench::{
+    Error, OutputFormat, Resolver, Result, Summary, default_max_memory, parse_count,
+};
 use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray2, PyReadonlyArray2};
 use pyo3::prelude::*;
@@ -24,7 +26,11 @@ pub fn read_rule(text: &str) -> Result<Rule> {
 }
 
 fn resolver(rule: Option<&str>) -> Result<Resolver> {
-    rule.map_or_else(|| Ok(Resolver::with_files()), |rule| Resolver::with_files().with_rule(rule))
+    let resolver = Resolver::with_files().with_max_memory(default_max_memory());
+    match rule {
+        Some(rule) => resolver.with_rule(rule),
+        None => Ok(resolver),
+    }
 }
 
 /// A rule's canonical spelling, states, range and Catagolue name.

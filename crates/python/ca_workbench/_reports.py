@@ -89,6 +89,8 @@ class Classification(Report):
 class Census(Report):
     """What a range of soups held: the line of `ca census --json`."""
 
+    format: str
+    version: int
     rule: str
     symmetry: str
     seed: str

@@ -10,7 +10,7 @@ use ca_workbench::sweep::{GroupReport, Overview, Request};
 use ca_workbench::{Error, parse_count};
 use pyo3::prelude::*;
 
-use crate::limits::Limits;
+use crate::limits::{Limits, quoting};
 use crate::pattern::{Input, read_rule};
 use crate::to_json;
 
@@ -32,7 +32,7 @@ pub fn classify(
         if let Some(generations) = max_generations {
             settings.limits = settings.limits.with_generations(generations).with_work(u64::MAX);
         }
-        settings.period = period.map(parse_count).transpose()?;
+        settings.period = period.map(quoting(parse_count)).transpose()?;
         if settings.period.as_ref().is_some_and(|period| period.bits() == 0) {
             return Err(Error::input("a period is at least 1"));
         }
@@ -69,7 +69,7 @@ pub fn sweep(
         request.min_rule = min_rule.as_deref().map(read_rule).transpose()?;
         request.max_rule = max_rule.as_deref().map(read_rule).transpose()?;
         (request.isotropic, request.b0, request.options.periods) = (isotropic, b0, periods);
-        request.options.generations = parse_count(&gens)?;
+        request.options.generations = quoting(parse_count)(&gens)?;
         request.options.kinds = kinds
             .iter()
             .map(|kind| kind.parse().map_err(Error::input))
@@ -103,7 +103,7 @@ pub fn enumerate(
     limits: &Limits,
 ) -> PyResult<Vec<String>> {
     limits.run_pooled(py, |budget| {
-        let mut request = EnumerateRequest::new(read_rule(rule)?, parse_count(cells)?);
+        let mut request = EnumerateRequest::new(read_rule(rule)?, quoting(parse_count)(cells)?);
         (request.pseudo, request.list) = (pseudo, list);
         let mut sizes = Vec::new();
         request.run(limits.options, budget, |size| {

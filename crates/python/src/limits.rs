@@ -18,10 +18,15 @@ const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 /// As much as a program's main thread has.
 const STACK_BYTES: usize = 8 << 20;
 
+/// Makes a parser's errors name the text, as the command's own argument parser does.
+pub fn quoting<T>(parse: fn(&str) -> Result<T>) -> impl Fn(&str) -> Result<T> {
+    move |text| parse(text).map_err(|error| error.about(text))
+}
+
 /// Reads a count as the command does.
 #[pyfunction]
 pub fn count(text: &str) -> PyResult<u64> {
-    parse_count(text).or_raise()
+    quoting(parse_count)(text).or_raise()
 }
 
 #[pyclass(frozen)]
@@ -39,13 +44,14 @@ impl Limits {
         timeout: Option<&str>,
     ) -> PyResult<Self> {
         let mut options = Options::default();
-        options.threads = threads.map_or_else(|| Ok(default_threads()), parse_count).or_raise()?;
+        options.threads =
+            threads.map_or_else(|| Ok(default_threads()), quoting(parse_count)).or_raise()?;
         if !(1..=4096).contains(&options.threads) {
             return Err(Error::input("threads must be from 1 to 4096")).or_raise();
         }
         options.max_memory =
-            max_memory.map_or_else(|| Ok(default_max_memory()), parse_size).or_raise()?;
-        Ok(Self { options, timeout: timeout.map(parse_duration).transpose().or_raise()? })
+            max_memory.map_or_else(|| Ok(default_max_memory()), quoting(parse_size)).or_raise()?;
+        Ok(Self { options, timeout: timeout.map(quoting(parse_duration)).transpose().or_raise()? })
     }
 }
 

@@ -15,7 +15,7 @@ use numpy::{IntoPyArray, PyArray2, PyReadonlyArray2};
 use pyo3::prelude::*;
 
 use crate::error::OrRaise;
-use crate::limits::Limits;
+use crate::limits::{Limits, quoting};
 use crate::to_json;
 
 /// The most cells that an array is made for.
@@ -92,7 +92,7 @@ impl Input {
         let mut options = limits.options;
         options.engine = engine_named(engine).or_raise()?;
         limits.run(py, |budget| {
-            let generations = parse_count(generations)?;
+            let generations = quoting(parse_count)(generations)?;
             let mut universe = self.0.universe(&Stepper::new(&self.0.rule, options))?;
             universe.advance(&generations, budget).map_err(|stop| {
                 Error::new(
@@ -142,7 +142,7 @@ impl Input {
     ) -> PyResult<Vec<u8>> {
         limits.run(py, |budget| {
             let mut request = Request::new(format.parse()?);
-            request.generations = generations.map(parse_count).transpose()?;
+            request.generations = generations.map(quoting(parse_count)).transpose()?;
             request.style.cell_size = cell_size;
             request.style.theme = if dark { Theme::dark() } else { Theme::light() };
             Ok(render(&self.0, &Stepper::new(&self.0.rule, limits.options), &request, budget)?

@@ -26,7 +26,7 @@ def client():
 
 
 def test_counts_are_apgsearchs(single_run):
-    commonest = {"xs4_33": 134_580, "xp2_7": 124_967, "xs6_696": 71_497, "xq4_153": 38_344}
+    commonest = {"xs4_33": 134_580, "xp2_7": 124_967, "xs6_696": 71_497, "xs7_2596": 21_309}
     assert commonest.items() <= single_run.objects.items()
     assert "xs7_25ac" in ca.classify(ca.soup(SEED, 21)).objects
 

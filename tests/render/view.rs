@@ -24,7 +24,8 @@ fn it_pans_zooms_fits_and_resizes() {
     viewer.keys("\x1b[C\x1b[B").shows("at 25, 9");
     viewer.keys("f").shows("at 1, 1").shows(" ████");
     viewer.resize(2, 2).keys("?r").lacks("█").resize(60, 30).shows("Rule or preset");
-    viewer.keys("\r?").lacks("Keys").shows("████");
+    // The camera may have backed off for the tiny window, so fit again.
+    viewer.keys("\r?").lacks("Keys").keys("f").shows("████");
     viewer.keys("\x03").exits(130);
 }
 

@@ -60,6 +60,14 @@ impl Viewer {
         self
     }
 
+    /// Takes in what the viewer draws until it falls quiet.
+    pub fn settle(&mut self) -> &mut Self {
+        while let Ok(bytes) = self.output.recv_timeout(Duration::from_millis(300)) {
+            self.emulator.process(&bytes);
+        }
+        self
+    }
+
     pub fn signal(&mut self, name: &str) -> &mut Self {
         let kill = format!("kill -s {name} {}", self.child.process_id().unwrap());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());

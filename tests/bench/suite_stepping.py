@@ -6,10 +6,23 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import lifelib_peer
-from harness import CA, WORK, Command, Measurement, against, agree, header, measure, row, run
+from harness import (
+    CA,
+    WORK,
+    Command,
+    Measurement,
+    against,
+    agree,
+    header,
+    measure,
+    measure_in_turns,
+    row,
+    run,
+)
 
 # A B/S rule that is no preset and that nobody tuned for.
 UNLISTED = "B357/S1358"
+LIFELIB_TILE = 28
 
 
 @dataclass(frozen=True)
@@ -56,13 +69,13 @@ FAMILIES = [
 ]
 
 
-def ours(file: Path, generations: int, *options: str | Path, threads: int = 1) -> Measurement:
-    return measure([CA, "run", file, "-g", generations, "--threads", threads, "--json", *options])
+def ours(file: Path, generations: int, threads: int = 1) -> Command:
+    return [CA, "run", file, "-g", generations, "--threads", threads, "--json"]
 
 
-def golly(work: Work, file: Path, *options: str | Path) -> Measurement:
-    steps = ["-m", work.generations, "-i", work.generations]
-    return measure(["bgolly", "-a", work.algorithm, *map(str, steps), *options, file])
+def golly(work: Work, file: Path, *options: str | Path) -> Command:
+    steps = ["-m", str(work.generations), "-i", str(work.generations)]
+    return ["bgolly", "-a", work.algorithm, *steps, *options, file]
 
 
 def population(measurement: Measurement) -> int:
@@ -78,14 +91,16 @@ def catagolue(rule: str) -> str:
     return rule.replace("/", "").lower()
 
 
-def beside_golly(work: Work, file: Path) -> tuple[Measurement, list[str]]:
-    """Both programs only count the result, and then both also write it as RLE."""
-    mine, theirs = ours(file, work.generations), golly(work, file)
-    agree(work.title, population(mine), population(theirs))
-    result = WORK / "result.rle"
-    mine_writing = ours(file, work.generations, "-o", result)
-    theirs_writing = golly(work, file, "-o", result)
-    return mine, [
+def compare(work: Work, tiles: Path | None = None) -> None:
+    """Each program counts the result. Then `ca` and Golly also write it as RLE."""
+    file, result = work.file(), WORK / "result.rle"
+    counting = [ours(file, work.generations), golly(work, file)]
+    if tiles and work.torus % LIFELIB_TILE == 0:
+        counting.append([tiles, catagolue(work.rule), work.generations, file, work.torus])
+    writing: list[Command] = [[*counting[0], "-o", result], golly(work, file, "-o", result)]
+    mine_writing, theirs_writing, mine, theirs, *lifelib = measure_in_turns(*writing, *counting)
+    agree(work.title, *map(population, [mine, theirs, *lifelib]))
+    cells = [
         f"{work.title}, {work.rule}, {work.generations:,} generations",
         f"{mine.seconds:.3f}",
         f"{theirs.seconds:.3f}",
@@ -93,31 +108,23 @@ def beside_golly(work: Work, file: Path) -> tuple[Measurement, list[str]]:
         f"{mine_writing.seconds:.3f} / {mine_writing.peak_mb:.0f}",
         f"{theirs_writing.seconds / mine_writing.seconds:.1f}x",
     ]
+    row(*cells, "".join(f"{it.seconds:.3f}, {it.seconds / mine.seconds:.1f}x" for it in lifelib))
 
 
 def main() -> None:
     rules = list(dict.fromkeys(catagolue(work.rule) for work in TWO_STATE))
     tiles = lifelib_peer.build(Path(__file__).with_name("lifelib_tiles.cpp"), rules)
-    columns = ["Work", "ca (s)", "Golly (s)", "Ratio", "ca writing (s / MB)", "Ratio, writing"]
-    header(*columns, "lifelib (s)", "Ratio")
+    writing = ["ca writing (s / MB)", "Ratio, both writing"]
+    header("Work", "ca (s)", "Golly (s)", "Ratio", *writing, "lifelib (s), ratio")
     for work in TWO_STATE:
-        file = work.file()
-        mine, cells = beside_golly(work, file)
-        if work.torus % 28:
-            row(*cells, "", "")
-            continue
-        peer = measure([tiles, catagolue(work.rule), work.generations, file, work.torus])
-        agree(work.title, population(mine), population(peer))
-        row(*cells, f"{peer.seconds:.3f}", against(peer.seconds / mine.seconds, 1))
-
-    header(*columns)
+        compare(work, tiles)
     for work in FAMILIES:
-        row(*beside_golly(work, work.file())[1])
+        compare(work)
 
     header("Work", "One thread (s)", "Two threads (s)", "Ratio")
     for side, generations in [(2048, 1000), (4096, 1000)]:
         file = Work(f"{side}² soup", "B3/S23", field(side), generations, 1.6).file()
-        one, two = (ours(file, generations, threads=threads) for threads in (1, 2))
+        one, two = measure_in_turns(ours(file, generations), ours(file, generations, threads=2))
         agree("threads", one.output, two.output)
         ratio = against(one.seconds / two.seconds, 1.6)
         row(f"{side}² soup, B3/S23", f"{one.seconds:.3f}", f"{two.seconds:.3f}", ratio)

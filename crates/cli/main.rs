@@ -7,7 +7,12 @@ mod commands;
 mod context;
 mod exit;
 mod export;
+mod output;
+mod sheet;
 mod ui;
+#[cfg(feature = "serve")]
+#[path = "../web/mod.rs"]
+mod web;
 
 use std::process::ExitCode;
 

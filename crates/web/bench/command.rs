@@ -6,12 +6,12 @@ use ca_workbench::{Error, Resolver, Result, parse_count};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::super::Settings;
-use super::super::transfer::Source;
-use super::super::wire::{Area, Position};
 use super::edit::{Edit, Held};
 use super::history::Way;
 use super::{Bench, MAX_PANES, Pane};
+use crate::web::Settings;
+use crate::web::transfer::Source;
+use crate::web::wire::{Area, Position};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -6,9 +6,9 @@ use ca_workbench::census::choose_seed;
 use ca_workbench::{Error, Result};
 use serde::Deserialize;
 
-use super::super::wire::{Area, Position};
 use super::pane::centred;
 use super::sheet::{Sheet, narrow, replaced};
+use crate::web::wire::{Area, Position};
 
 const MAX_FILL_CELLS: i64 = 1 << 26;
 

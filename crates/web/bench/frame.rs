@@ -11,11 +11,11 @@ use num_bigint::BigUint;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::super::palette;
-use super::super::wire::{Area, Big, Position, Reply};
 use super::history::Way;
 use super::pane::Trace;
 use super::{Bench, Pane};
+use crate::web::palette;
+use crate::web::wire::{Area, Big, Position, Reply};
 
 /// Of all panes together.
 const MAX_PIXELS: u64 = 1 << 25;

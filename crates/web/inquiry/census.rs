@@ -6,9 +6,9 @@ use ca_workbench::census::{Ending, Job, Report, Request, Row, explosion_advice};
 use ca_workbench::{Error, Result, parse_count};
 use serde::Deserialize;
 
-use super::super::card::thumbnail;
 use super::{Answer, Card};
 use crate::ui::{count, plural};
+use crate::web::card::thumbnail;
 
 /// As typed. An empty seed is chosen at random.
 #[derive(Deserialize)]

@@ -10,7 +10,7 @@ use ca_workbench::{Error, check_writable, parse_count, write_file};
 
 use super::summary;
 use crate::context::Context;
-use crate::export::{check_report_name, file_of, json_conflict};
+use crate::output::{check_report_name, file_of, json_conflict};
 use crate::ui;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -15,7 +15,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use crate::context::Context;
 use crate::exit::Exit;
-use crate::export::{check_report_name, file_of, json_conflict};
+use crate::output::{check_report_name, file_of, json_conflict};
 use crate::ui::{self, Table};
 
 const EXAMPLES: &str = "\

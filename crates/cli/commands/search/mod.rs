@@ -8,7 +8,7 @@ use clap::ArgGroup;
 
 #[cfg(feature = "sat")]
 pub use self::run::run;
-use super::enumerate::sheet::SheetArgs;
+use crate::sheet::SheetArgs;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -7,9 +7,9 @@ use ca_workbench::search::{FindReport, Goal, SearchRequest};
 use ca_workbench::{Error, ErrorKind, OutputFormat, Result};
 
 use super::Args;
-use crate::commands::enumerate::sheet::Destination;
 use crate::context::Context;
 use crate::exit::Exit;
+use crate::sheet::Destination;
 use crate::ui;
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {

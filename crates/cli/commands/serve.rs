@@ -1,8 +1,5 @@
 //! `ca serve`.
 
-#[path = "../../../web/mod.rs"]
-mod web;
-
 use std::net::{Ipv4Addr, TcpListener};
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -12,7 +9,7 @@ use ca_workbench::{Error, Input};
 
 use crate::context::Context;
 use crate::exit::Exit;
-use crate::ui;
+use crate::{ui, web};
 
 /// A browser keeps drafts by port, so the default is the same each time.
 const DEFAULT_PORT: u16 = 8323;

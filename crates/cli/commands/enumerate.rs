@@ -1,16 +1,14 @@
 //! `ca enumerate`.
 
-pub mod sheet;
-
 use std::io;
 
 use ca_pattern::Cells;
 use ca_workbench::parse_count;
 use ca_workbench::search::{EnumerateRequest, Sheet, SizeReport};
 
-use self::sheet::{Destination, SheetArgs};
 use crate::context::Context;
 use crate::exit::Exit;
+use crate::sheet::{Destination, SheetArgs};
 use crate::ui;
 
 const EXAMPLES: &str = "\

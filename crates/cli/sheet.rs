@@ -1,7 +1,7 @@
 //! Where `enumerate` and `search` put a sheet of their objects.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use ca_pattern::Format;
 use ca_render::{MAX_CARDS, Style};
@@ -11,6 +11,7 @@ use ca_workbench::{Error, OutputFormat, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::context::Context;
+use crate::output::file_of;
 use crate::ui;
 
 #[derive(clap::Args)]
@@ -37,7 +38,7 @@ impl SheetArgs {
         if self.output.is_none() && self.format.is_none() {
             return Ok(None);
         }
-        let file = self.output.filter(|path| path != Path::new("-"));
+        let file = file_of(self.output.as_deref()).map(PathBuf::from);
         let format = match (self.format, &file) {
             (Some(format), _) => format,
             (None, Some(file)) => SheetFormat::of_path(file)?,

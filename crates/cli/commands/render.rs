@@ -1,7 +1,7 @@
 //! `ca render`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use ca_pattern::Bounds;
 use ca_render::{Colour, Style, Theme};
@@ -12,6 +12,7 @@ use serde::Serialize;
 
 use crate::context::Context;
 use crate::exit::Exit;
+use crate::output::file_of;
 use crate::ui;
 
 const EXAMPLES: &str = "\
@@ -121,7 +122,7 @@ struct Report<'a> {
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
-    let is_piped = args.output == Path::new("-");
+    let is_piped = file_of(Some(&args.output)).is_none();
     if is_piped && (context.json || ui::terminal_size().is_some() || args.format.is_none()) {
         let message = "`-o -` needs --format and a pipe, and cannot go with --json";
         return Err(Error::input(message).into());

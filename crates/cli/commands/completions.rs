@@ -1,7 +1,5 @@
 //! `ca completions`.
 
-use std::io::Write;
-
 use clap::CommandFactory;
 use clap_complete::Shell;
 
@@ -29,8 +27,6 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     // The generator panics if its writer fails.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "ca", &mut script);
-    let mut out = ui::stdout();
-    out.write_all(&script)?;
-    out.flush()?;
+    ui::print_with(|out| out.write_all(&script))?;
     Ok(Exit::Done)
 }

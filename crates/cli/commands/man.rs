@@ -22,20 +22,22 @@ pub struct Args {}
 
 pub fn run(_args: Args, context: &Context) -> anyhow::Result<Exit> {
     anyhow::ensure!(!context.json, "`ca man` prints a manual page, which has no JSON form");
-    let mut out = ui::stdout();
+    ui::print_with(manual)?;
+    Ok(Exit::Done)
+}
+
+fn manual(out: &mut dyn Write) -> io::Result<()> {
     let top = Cli::command().disable_help_subcommand(true);
     let page = Man::new(top.clone());
-    page.render_title(&mut out)?;
-    page.render_name_section(&mut out)?;
-    page.render_synopsis_section(&mut out)?;
-    page.render_description_section(&mut out)?;
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    page.render_synopsis_section(out)?;
+    page.render_description_section(out)?;
     let help = top.get_after_help().map(ToString::to_string).unwrap_or_default();
-    verbatim(&mut out, &help)?;
-    page.render_options_section(&mut out)?;
-    Roff::new().control("SH", ["COMMANDS"]).to_writer(&mut out)?;
-    top.get_subcommands().try_for_each(|command| describe(&mut out, "ca", command))?;
-    out.flush()?;
-    Ok(Exit::Done)
+    verbatim(out, &help)?;
+    page.render_options_section(out)?;
+    Roff::new().control("SH", ["COMMANDS"]).to_writer(out)?;
+    top.get_subcommands().try_for_each(|command| describe(out, "ca", command))
 }
 
 /// A command's own help, without the common options, and then that of its subcommands.

@@ -1,6 +1,5 @@
 //! `ca render`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use ca_pattern::Bounds;
@@ -149,8 +148,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     let image = render(&input, &context.stepper(&input.rule), &request, progress.budget())?;
     drop(progress);
     if is_piped {
-        let mut out = ui::stdout();
-        out.write_all(&image.bytes).and_then(|()| out.flush())?;
+        ui::print_with(|out| out.write_all(&image.bytes))?;
         return Ok(Exit::Done);
     }
     write_file(&args.output, |out| out.write_all(&image.bytes))?;

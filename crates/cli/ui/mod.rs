@@ -1,6 +1,6 @@
 //! What the user sees, so that every command looks alike.
 //!
-//! Results go to standard output through [`print`], [`print_json`] or [`stdout`]; notes and errors
+//! Results go to standard output through [`print`], [`print_json`] or [`print_with`]; notes and errors
 //! go to standard error. Text that came from a user passes through [`safe`] first.
 
 mod diagnostic;
@@ -33,7 +33,7 @@ pub fn print_json(value: &impl Serialize) -> io::Result<()> {
 /// Prints whatever `write` writes, above any progress bar.
 pub fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     progress::suspend(|| {
-        let mut out = stdout();
+        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         write(&mut out).and_then(|()| out.flush()).map_err(name_the_stream)
     })
 }
@@ -41,17 +41,6 @@ pub fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::R
 fn name_the_stream(cause: io::Error) -> io::Error {
     let error = ca_workbench::Error::io("write", Path::new("standard output"), &cause);
     io::Error::new(cause.kind(), error.to_string())
-}
-
-/// Buffered standard output, for bulk results. Flush it, and end any progress bar first.
-pub fn stdout() -> impl Write {
-    BufWriter::with_capacity(1 << 16, io::stdout().lock())
-}
-
-/// Writes one line of JSON.
-pub fn write_json(out: &mut (impl Write + ?Sized), value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    out.write_all(b"\n")
 }
 
 /// The columns and rows of the terminal, if standard output is one.

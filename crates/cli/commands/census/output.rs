@@ -96,13 +96,11 @@ impl Output {
     }
 
     fn print(&self, report: &Report, rate: Option<f64>, json: bool) -> io::Result<()> {
-        let mut out = ui::stdout();
         match if json { Some(Format::Json) } else { self.printed_format() } {
-            Some(Format::Json) => ui::write_json(&mut out, report.tally)?,
-            Some(Format::Csv) => csv(report, &mut out)?,
-            None => writeln!(out, "{}", summary::sections(report, self.top, rate).join("\n\n"))?,
+            Some(Format::Json) => ui::print_json(report.tally),
+            Some(Format::Csv) => ui::print_with(|out| csv(report, out)),
+            None => ui::print(summary::sections(report, self.top, rate).join("\n\n")),
         }
-        out.flush()
     }
 }
 

@@ -44,8 +44,6 @@ pub struct Line {
     /// The pattern in `--format`, when no file takes it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pattern: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub stopped: Option<&'static str>,
 }
 
 impl ExportArgs {
@@ -76,6 +74,19 @@ impl Export {
     /// Whether `--format` or `-o -` asks for the pattern as text on standard output.
     pub fn is_printed(&self) -> bool {
         self.printed
+    }
+
+    /// Writes the file or else prints the pattern. With `--json` it gives the line to print instead.
+    pub fn deliver(&self, input: &Input, context: &Context) -> anyhow::Result<Option<Line>> {
+        let budget = context.budget();
+        self.save(input, &budget)?;
+        if context.json {
+            let pattern = self.file.is_none().then(|| self.text(input, &budget)).transpose()?;
+            return Ok(Some(Line { summary: Summary::of_input(input), pattern }));
+        } else if self.file.is_none() {
+            self.print(input, &budget)?;
+        }
+        Ok(None)
     }
 
     /// Writes the file, if there is one.

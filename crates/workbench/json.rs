@@ -1,8 +1,9 @@
-//! Integers of any size in JSON.
+//! How reports spell their values in JSON.
 
 use std::fmt::Display;
 
 use ca_pattern::Bounds;
+use ca_stepper::Stop;
 use num_bigint::{BigInt, BigUint};
 use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
@@ -52,4 +53,13 @@ pub fn as_bounds<S: Serializer>(bounds: &Option<Bounds>, serializer: S) -> Resul
         height: Integer(height),
     });
     fields.serialize(serializer)
+}
+
+/// For `#[serde(serialize_with)]`: what stopped some work, in one word.
+pub fn as_cause<S: Serializer>(stop: &Option<Stop>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(match stop {
+        Some(Stop::Interrupted) => "interrupted",
+        Some(Stop::Timeout) => "timeout",
+        _ => "memory",
+    })
 }

@@ -2,7 +2,7 @@
 
 use ca_pattern::Bounds;
 use ca_rule::Rule;
-use ca_stepper::Universe;
+use ca_stepper::{Stop, Universe};
 use num_bigint::BigUint;
 use serde::Serialize;
 
@@ -24,6 +24,9 @@ pub struct Summary {
     /// The smallest box around them, if there are any.
     #[serde(serialize_with = "json::as_bounds")]
     pub bounds: Option<Bounds>,
+    /// What ended a run here, short of its goal: `timeout`, `memory` or `interrupted`.
+    #[serde(serialize_with = "json::as_cause", skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<Stop>,
 }
 
 impl Summary {
@@ -34,6 +37,7 @@ impl Summary {
             generation: universe.generation(),
             population: universe.population(),
             bounds: universe.bounds(),
+            stopped: None,
         }
     }
 
@@ -44,6 +48,7 @@ impl Summary {
             generation: input.generation.clone(),
             population: input.pattern.population(),
             bounds: input.pattern.bounds(),
+            stopped: None,
         }
     }
 }

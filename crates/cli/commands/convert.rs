@@ -1,10 +1,8 @@
 //! `ca convert`.
 
-use ca_workbench::Summary;
-
 use crate::context::Context;
 use crate::exit::Exit;
-use crate::export::{ExportArgs, Line};
+use crate::export::ExportArgs;
 use crate::ui;
 
 const EXAMPLES: &str = "\
@@ -28,14 +26,8 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     let export = args.export.check(context)?;
     let input = context.input(&args.pattern)?;
     context.stepper(&input.rule).check(&input.pattern)?;
-    let budget = context.budget();
-    export.save(&input, &budget)?;
-    if context.json {
-        let text = export.file().is_none().then(|| export.text(&input, &budget));
-        let summary = Summary::of_input(&input);
-        ui::print_json(&Line { summary, pattern: text.transpose()?, stopped: None })?;
-    } else if export.file().is_none() {
-        export.print(&input, &budget)?;
+    if let Some(line) = export.deliver(&input, context)? {
+        ui::print_json(&line)?;
     }
     Ok(Exit::Done)
 }

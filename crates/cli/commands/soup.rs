@@ -2,7 +2,7 @@
 
 use ca_census::{Recipe, Symmetry};
 use ca_rule::Grid;
-use ca_workbench::{Summary, census, parse_count, parse_dimensions};
+use ca_workbench::{census, parse_count, parse_dimensions};
 use serde::Serialize;
 
 use crate::context::Context;
@@ -63,14 +63,8 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     if is_chosen {
         ui::note(format!("the seed is {}", recipe.seed));
     }
-    let budget = context.budget();
-    export.save(&input, &budget)?;
-    if context.json {
-        let pattern = export.file().is_none().then(|| export.text(&input, &budget)).transpose()?;
-        let line = Line { summary: Summary::of_input(&input), pattern, stopped: None };
+    if let Some(line) = export.deliver(&input, context)? {
         ui::print_json(&SoupLine { seed: &recipe.seed, index, line })?;
-    } else if export.file().is_none() {
-        export.print(&input, &budget)?;
     }
     Ok(Exit::Done)
 }

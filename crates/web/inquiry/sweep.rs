@@ -60,7 +60,7 @@ impl Question {
             facts: overview.kinds.iter().filter(|(_, rules)| *rules > 0).map(rules).collect(),
             ..Answer::default()
         };
-        answer.note_stop(overview.stop);
+        answer.note_stop(overview.stopped);
         answer.show("Spaceships", ships, |object| card(object, options));
         answer.show("Oscillators", oscillators, |object| card(object, options));
         Ok(answer)

@@ -9,7 +9,7 @@ use ca_stepper::{Budget, Stop};
 use num_bigint::{BigInt, BigUint};
 use serde::{Serialize, Serializer};
 
-use crate::json::{as_integer, as_optional_integer, as_string};
+use crate::json::{as_cause, as_integer, as_optional_integer, as_string};
 use crate::{Error, Input, Result};
 
 /// How hard to try.
@@ -202,12 +202,4 @@ fn as_counts<S: Serializer>(tally: &Option<Tally>, serializer: S) -> Result<S::O
         }
         None => serializer.serialize_none(),
     }
-}
-
-fn as_cause<S: Serializer>(stop: &Option<Stop>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(match stop {
-        Some(Stop::Interrupted) => "interrupted",
-        Some(Stop::Timeout) => "timeout",
-        _ => "memory",
-    })
 }

@@ -64,7 +64,7 @@ pub struct Overview {
     pub objects: Vec<ObjectReport>,
     /// The limit that ended the sweep, if one did.
     #[serde(skip)]
-    pub stop: Option<Stop>,
+    pub stopped: Option<Stop>,
 }
 
 fn as_map<S: serde::Serializer>(kinds: &[(Kind, u128)], serializer: S) -> Result<S::Ok, S::Error> {
@@ -107,7 +107,7 @@ impl Overview {
             }
         });
         let mut overview = Self::of_summary(sweep, &summary);
-        overview.stop = overview.stop.or((!overview.finished).then_some(Stop::Memory));
+        overview.stopped = overview.stopped.or((!overview.finished).then_some(Stop::Memory));
         overview.objects = rarest_first(objects);
         overview
     }
@@ -121,7 +121,7 @@ impl Overview {
             kinds: summary.by_kind().collect(),
             never_recurring: summary.never_recurring(),
             objects: Vec::new(),
-            stop: summary.stop(),
+            stopped: summary.stop(),
         }
     }
 }

@@ -171,14 +171,10 @@ impl Run<'_> {
 
     /// A line of JSON; or the headline, on a terminal below a picture.
     fn describe(&self, pattern: Option<String>, stop: Option<Stop>) -> anyhow::Result<()> {
-        let summary = Summary::of_universe(&self.universe, &self.input.rule);
+        let mut summary = Summary::of_universe(&self.universe, &self.input.rule);
+        summary.stopped = stop;
         if self.context.json {
-            let stopped = stop.map(|stop| match stop {
-                Stop::Interrupted => "interrupted",
-                Stop::Timeout => "timeout",
-                _ => "memory",
-            });
-            return Ok(ui::print_json(&Line { summary, pattern, stopped })?);
+            return Ok(ui::print_json(&Line { summary, pattern })?);
         }
         Ok(ui::print(display::text(&self.universe, &summary))?)
     }

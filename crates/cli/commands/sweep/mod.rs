@@ -136,7 +136,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
         }
         return Ok(Exit::Done);
     }
-    let error = overview.stop.map_or_else(|| Error::limit("--limit was reached"), Error::from);
+    let error = overview.stopped.map_or_else(|| Error::limit("--limit was reached"), Error::from);
     ui::warning(format!("not finished: {error} with {} covered", text::coverage(&overview)));
     Ok(Exit::from(&error))
 }

@@ -22,6 +22,7 @@ pub mod search;
 pub mod sweep;
 
 mod builtin;
+mod engine;
 mod error;
 mod file;
 mod input;
@@ -33,6 +34,7 @@ mod quantity;
 mod summary;
 
 pub use builtin::BuiltinPattern;
+pub use engine::{engines, parse_engine};
 pub use error::{Error, ErrorKind, Place, Result};
 pub use file::{check_writable, read_text, write_file};
 pub use input::{Entry, Input, NamedRule, Resolver};

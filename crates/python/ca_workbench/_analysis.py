@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from . import _native
-from ._arguments import Count, Duration, Size, count, limits, spell, spell_optional
+from ._arguments import Count, Duration, Size, limits, spell, spell_optional
 from ._pattern import Pattern, PatternLike
 from ._reports import Classification, RuleGroup, StillLifes, Sweep
 from ._rule import RuleLike, optional_rule_text, rule_text
@@ -25,7 +25,7 @@ def classify(
     `period` checks a claimed period in one jump. Statistics come when they are quick, unless
     `stats` says always or never. If a limit cuts the work short, `stopped` names it.
     """
-    most = None if max_gens is None else count(max_gens)
+    most = spell_optional(max_gens)
     bounds = limits(threads, max_memory, timeout)
     return Classification(
         _native.classify(Pattern(pattern, rule)._input, most, spell_optional(period), stats, bounds)

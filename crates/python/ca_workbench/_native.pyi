@@ -59,7 +59,7 @@ def soup(seed: str, index: int, rule: str, symmetry: str) -> Input: ...
 def step_board(board: NDArray[np.uint8], rule: str, generations: int, limits: Limits) -> None: ...
 def classify(
     input: Input,
-    max_generations: int | None,
+    max_generations: str | None,
     period: str | None,
     statistics: bool | None,
     limits: Limits,

@@ -22,22 +22,21 @@ const OBJECT_OVERHEAD: usize = 8;
 pub fn classify(
     py: Python,
     input: &Input,
-    max_generations: Option<u64>,
+    max_generations: Option<&str>,
     period: Option<&str>,
     statistics: Option<bool>,
     limits: &Limits,
 ) -> PyResult<String> {
     limits.run(py, |budget| {
-        let mut settings = Settings::default();
-        if let Some(generations) = max_generations {
-            settings.limits = settings.limits.with_generations(generations).with_work(u64::MAX);
-        }
-        settings.period = period.map(quoting(parse_count)).transpose()?;
-        if settings.period.as_ref().is_some_and(|period| period.bits() == 0) {
-            return Err(Error::input("a period is at least 1"));
-        }
-        settings.detail =
+        let detail =
             statistics.map_or(Detail::Quick, |all| if all { Detail::Full } else { Detail::None });
+        let mut settings = Settings::default().with_detail(detail);
+        if let Some(generations) = max_generations {
+            settings = settings.with_max_generations(&quoting(parse_count)(generations)?);
+        }
+        if let Some(period) = period {
+            settings = settings.with_period(quoting(parse_count)(period)?)?;
+        }
         let mut classifier = Classifier::new(&Stepper::new(&input.0.rule, limits.options));
         Ok(to_json(&Report::new(&mut classifier, &input.0, &settings, budget)?))
     })
@@ -74,8 +73,7 @@ pub fn sweep(
             .iter()
             .map(|kind| kind.parse().map_err(Error::input))
             .collect::<Result<_, _>>()?;
-        request.options.max_memory = limits.options.max_memory / limits.options.threads;
-        let sweep = request.prepare(&input.0)?;
+        let sweep = request.prepare(&input.0, limits.options)?;
 
         let (mut groups, mut bytes) = (Vec::new(), 0);
         let summary = sweep.run(budget, |group| {

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use ca_pattern::{CellsBuilder, Format, Pattern};
 use ca_render::Theme;
 use ca_rule::Rule;
-use ca_stepper::{EngineKind, Stepper};
+use ca_stepper::Stepper;
 use ca_workbench::render::{Request, render};
 use ca_workbench::{
-    Error, OutputFormat, Resolver, Result, Summary, default_max_memory, parse_count,
+    Error, OutputFormat, Resolver, Result, Summary, default_max_memory, parse_count, parse_engine,
 };
 use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray2, PyReadonlyArray2};
@@ -90,7 +90,7 @@ impl Input {
 
     fn run(&self, py: Python, generations: &str, engine: &str, limits: &Limits) -> PyResult<Self> {
         let mut options = limits.options;
-        options.engine = engine_named(engine).or_raise()?;
+        options.engine = parse_engine(engine).or_raise()?;
         limits.run(py, |budget| {
             let generations = quoting(parse_count)(generations)?;
             let mut universe = self.0.universe(&Stepper::new(&self.0.rule, options))?;
@@ -157,20 +157,6 @@ impl Input {
         stepper.check(&input.pattern).map_err(Error::from).or_raise()?;
         Ok(Self(input))
     }
-}
-
-fn engine_named(name: &str) -> Result<EngineKind> {
-    Ok(match name {
-        "auto" => EngineKind::Auto,
-        "tiles" => EngineKind::Tiles,
-        "hashlife" => EngineKind::HashLife,
-        "reference" => EngineKind::Reference,
-        _ => {
-            return Err(Error::input(format!(
-                "the engine is auto, tiles, hashlife or reference, not {name:?}"
-            )));
-        }
-    })
 }
 
 /// The states in the pattern's box, widened to a bounded grid's edges.

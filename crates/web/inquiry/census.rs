@@ -25,8 +25,7 @@ impl Question {
         request.symmetry = self.symmetry.parse().map_err(Error::input)?;
         request.seed = Some(self.seed.clone()).filter(|seed| !seed.is_empty());
         let mut job = Job::open(request)?;
-        let ending =
-            job.run(options, budget, |tally| budget.report(tally.soups() as f64 / soups as f64))?;
+        let ending = job.run(options, budget, |_| {})?;
 
         let tally = job.tally();
         let (report, recipe) = (Report::new(tally), tally.recipe());

@@ -34,8 +34,7 @@ impl Question {
         (request.min_rule, request.max_rule) = (end(&self.min_rule)?, end(&self.max_rule)?);
         request.options.generations = parse_count(self.generations.trim())?;
         request.options.kinds = vec![Kind::Spaceship, Kind::Oscillator];
-        request.options.max_memory = options.max_memory / options.threads;
-        let sweep = request.prepare(input)?;
+        let sweep = request.prepare(input, options)?;
         let pool = ThreadPoolBuilder::new().num_threads(options.threads).build();
         let overview = pool.map_err(Error::limit)?.install(|| Overview::new(&sweep, budget));
 

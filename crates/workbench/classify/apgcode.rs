@@ -1,6 +1,6 @@
 //! A pattern as its apgcode.
 
-use ca_classify::{Classifier, Limits};
+use ca_classify::Classifier;
 use ca_stepper::{Budget, Options, Stepper};
 
 use super::{Detail, Report, Settings};
@@ -9,7 +9,7 @@ use crate::{Error, Input, Result};
 /// The canonical apgcode of a pattern that is a still life, an oscillator or a spaceship as it is.
 pub(crate) fn apgcode(input: &Input, options: Options, budget: &Budget) -> Result<String> {
     let mut classifier = Classifier::new(&Stepper::new(&input.rule, options));
-    let settings = Settings { limits: Limits::default(), period: None, detail: Detail::None };
+    let settings = Settings::default().with_detail(Detail::None);
     let report = Report::new(&mut classifier, input, &settings, budget)?;
     report.stopped.map_or(Ok(()), Err)?;
     let refusal = format!("{} has no apgcode: it {}", input.label, report.verdict());

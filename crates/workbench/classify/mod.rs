@@ -16,8 +16,10 @@
 mod apgcode;
 mod batch;
 mod report;
+mod settings;
 mod verdict;
 
 pub(crate) use apgcode::apgcode;
 pub use batch::{Outcome, classify_all};
-pub use report::{Detail, Report, Settings};
+pub use report::Report;
+pub use settings::{Detail, Settings};

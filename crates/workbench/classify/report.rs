@@ -1,41 +1,15 @@
 //! The line that `ca classify --json` prints.
 
-use ca_classify::{
-    Classification, Classifier, Kind, Limits, RuleRange, Stability, Statistics, Tally,
-};
+use ca_classify::{Classification, Classifier, Kind, RuleRange, Stability, Statistics, Tally};
 use ca_pattern::Pattern;
 use ca_rule::Rule;
 use ca_stepper::{Budget, Stop};
 use num_bigint::{BigInt, BigUint};
 use serde::{Serialize, Serializer};
 
+use super::{Detail, Settings};
 use crate::json::{as_cause, as_integer, as_optional_integer, as_string};
 use crate::{Error, Input, Result};
-
-/// How hard to try.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Settings {
-    /// When to give up.
-    pub limits: Limits,
-    /// A claimed period, to check in one jump instead of searching.
-    pub period: Option<BigUint>,
-    /// When to add statistics and the minimum and maximum rules.
-    pub detail: Detail,
-}
-
-/// When a report has statistics and the minimum and maximum rules.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Detail {
-    /// Never.
-    None,
-    /// If the whole pattern recurs, and they take no more than a moment.
-    #[default]
-    Quick,
-    /// For every proven fate, however long they take.
-    Full,
-}
 
 /// A pattern's fate. The fields are those of [`Classification`].
 #[derive(Clone, Debug, Serialize)]
@@ -100,7 +74,7 @@ pub struct Report {
     /// How far the pattern was followed.
     #[serde(serialize_with = "as_integer")]
     pub generations: BigUint,
-    /// Whether the pattern recurs after [`Settings::period`] generations.
+    /// Whether the pattern recurs after the period given to [`Settings::with_period`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub period_holds: Option<bool>,
     /// What cut the work short: `timeout`, `memory` or `interrupted`.

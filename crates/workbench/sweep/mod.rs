@@ -1,13 +1,13 @@
 //! A pattern across a range of rules, as reports.
 //!
 //! ```
-//! use ca_stepper::Budget;
+//! use ca_stepper::{Budget, Options};
 //! use ca_workbench::Resolver;
 //! use ca_workbench::sweep::{Overview, Request};
 //!
 //! let mut request = Request::default();
 //! request.options.generations = 4;
-//! let sweep = request.prepare(&Resolver::new().pattern("glider")?)?;
+//! let sweep = request.prepare(&Resolver::new().pattern("glider")?, Options::default())?;
 //! let overview = Overview::new(&sweep, &Budget::default());
 //! assert!(overview.objects.iter().any(|object| object.group.range.min_rule == "B3/S23"));
 //! # Ok::<(), ca_workbench::Error>(())
@@ -41,7 +41,10 @@ pub struct Request {
 
 impl Request {
     /// The sweep of this pattern. The pattern's own rule plays no part.
-    pub fn prepare(&self, input: &Input) -> Result<Sweep> {
+    ///
+    /// Of `limits` the memory applies, shared among the threads. The sweep runs on the current rayon
+    /// pool, which should have that many.
+    pub fn prepare(&self, input: &Input, limits: ca_stepper::Options) -> Result<Sweep> {
         let (min, max) = (self.min_rule.as_ref(), self.max_rule.as_ref());
         let is_hensel = |rule: &Rule| Space::of(rule) == Some(Space::Isotropic);
         let isotropic = self.isotropic || min.into_iter().chain(max).any(is_hensel);
@@ -51,6 +54,7 @@ impl Request {
         let range = range.with_ends(min, max).map_err(Error::input)?;
 
         let mut options = self.options.clone();
+        options.max_memory = limits.max_memory / limits.threads.max(1);
         options.odd = input.generation.bit(0);
         let about = |error: Error| error.about(&input.label);
         // A tree is measured before it is flattened.

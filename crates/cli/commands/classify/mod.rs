@@ -5,13 +5,11 @@ mod single;
 
 use std::path::PathBuf;
 
-use ca_classify::Limits;
 use ca_stepper::Stop;
 use ca_workbench::classify::{Detail, Outcome, Settings, classify_all};
 use ca_workbench::{Error, check_writable, parse_count, write_file};
 use clap::ValueEnum;
 use num_bigint::BigUint;
-use num_traits::{ToPrimitive, Zero};
 
 use crate::context::Context;
 use crate::exit::Exit;
@@ -41,7 +39,7 @@ pub struct Args {
     #[arg(allow_negative_numbers = true)]
     max_gens: Option<BigUint>,
     /// Check that the pattern recurs after N generations, and reduce N to its least period
-    #[arg(long, value_name = "N", value_parser = parse_period, conflicts_with = "max_gens")]
+    #[arg(long, value_name = "N", value_parser = parse_count::<BigUint>, conflicts_with = "max_gens")]
     #[arg(allow_negative_numbers = true)]
     period: Option<BigUint>,
     /// Find statistics and the minimum and maximum rules however long that takes
@@ -74,25 +72,15 @@ enum Format {
     Json,
 }
 
-fn parse_period(text: &str) -> Result<BigUint, Error> {
-    let period: BigUint = parse_count(text)?;
-    if period.is_zero() { Err(Error::input("a period is at least 1")) } else { Ok(period) }
-}
-
 impl Args {
-    fn settings(&self) -> Settings {
-        let mut settings = Settings::default();
-        if let Some(generations) = &self.max_gens {
-            let generations = generations.to_u64().unwrap_or(u64::MAX);
-            settings.limits = Limits::default().with_generations(generations).with_work(u64::MAX);
-        }
-        settings.period = self.period.clone();
-        settings.detail = match (self.stats, self.no_stats) {
+    fn settings(&self) -> Result<Settings, Error> {
+        let settings = Settings::default().with_detail(match (self.stats, self.no_stats) {
             (true, _) => Detail::Full,
             (_, true) => Detail::None,
             _ => Detail::Quick,
-        };
-        settings
+        });
+        let settings = self.max_gens.iter().fold(settings, Settings::with_max_generations);
+        self.period.clone().into_iter().try_fold(settings, Settings::with_period)
     }
 
     /// The format of standard output, if it was chosen, and that of the file.
@@ -118,6 +106,7 @@ impl Args {
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
+    let settings = args.settings()?;
     let (shown, saved) = args.formats(context.json)?;
     let mut entries = args.patterns.iter().flat_map(|pattern| context.resolver.patterns(pattern));
     let first_two: Vec<_> = entries.by_ref().take(2).collect();
@@ -133,7 +122,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
         ui::print(header(shown).trim_end())?;
     }
     let entries = first_two.into_iter().chain(entries);
-    classify_all(entries, &args.settings(), context.options, &budget, |outcome| {
+    classify_all(entries, &settings, context.options, &budget, |outcome| {
         outcome.notes.iter().for_each(ui::note);
         match &outcome.report {
             Ok(report) if report.period_holds == Some(false) => exit = exit.max(Exit::No),

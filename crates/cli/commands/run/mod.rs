@@ -3,7 +3,8 @@
 mod display;
 
 use ca_stepper::{Budget, EngineKind, Stepper, Stop, Universe};
-use ca_workbench::{Error, Input, Summary, parse_count};
+use ca_workbench::{Error, Input, Summary, engines, parse_count, parse_engine};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
@@ -37,8 +38,8 @@ pub struct Args {
     #[arg(long, value_name = "K", value_parser = parse_interval)]
     every: Option<BigUint>,
     /// The algorithm, which never changes the result
-    #[arg(short, long, default_value = "auto", ignore_case = true)]
-    engine: Engine,
+    #[arg(short, long, default_value = "auto", ignore_case = true, value_parser = engine_parser())]
+    engine: EngineKind,
     #[command(flatten)]
     export: ExportArgs,
     /// If the run is stopped early, still write the generation that it reached
@@ -46,16 +47,9 @@ pub struct Args {
     partial: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Engine {
-    /// Whichever is faster, as measured during the run
-    Auto,
-    /// For chaos, and for bounded grids
-    Tiles,
-    /// For regular patterns and very long runs
-    Hashlife,
-    /// Slow, and plainly right
-    Reference,
+fn engine_parser() -> impl TypedValueParser<Value = EngineKind> {
+    let values = engines().map(|(name, purpose)| PossibleValue::new(name).help(purpose));
+    PossibleValuesParser::new(values).try_map(|name| parse_engine(&name))
 }
 
 fn parse_interval(text: &str) -> Result<BigUint, Error> {
@@ -67,12 +61,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     let export = args.export.check(context)?;
     let mut input = context.input(&args.pattern)?;
     let mut options = context.options;
-    options.engine = match args.engine {
-        Engine::Auto => EngineKind::Auto,
-        Engine::Tiles => EngineKind::Tiles,
-        Engine::Hashlife => EngineKind::HashLife,
-        Engine::Reference => EngineKind::Reference,
-    };
+    options.engine = args.engine;
     let universe = input.universe(&Stepper::new(&input.rule, options))?;
     // The universe has the cells now, and the memory limit is its own.
     drop(std::mem::take(&mut input.pattern));

@@ -99,7 +99,6 @@ impl Args {
         options.periods = self.period.clone();
         (options.max_population, options.max_size) = (self.max_population, self.max_size);
         options.rule_by_rule = self.rule_by_rule;
-        options.max_memory = context.options.max_memory / context.options.threads;
         Ok(request)
     }
 }
@@ -107,7 +106,7 @@ impl Args {
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     let request = args.request(context)?;
     let input = context.input(&args.pattern)?;
-    let sweep = request.prepare(&input)?;
+    let sweep = request.prepare(&input, context.options)?;
     let hunting = is_hunt(&sweep.range());
     let limit = args.limit.map_or(usize::MAX, NonZeroUsize::get);
 

@@ -50,7 +50,7 @@ pub(super) struct Claim {
     pub name: String,
     pub line: usize,
     pub input: Input,
-    pub max_gens: Option<u64>,
+    pub max_gens: Option<BigUint>,
     pub gens: Option<BigUint>,
     /// Fields of [`FATE`] and [`STATE`], as they would be in JSON.
     pub expected: Vec<(&'static str, Value)>,

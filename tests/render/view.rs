@@ -41,6 +41,15 @@ fn a_bad_rule_is_explained_and_a_good_one_taken() {
 }
 
 #[test]
+fn states_that_a_rule_lacks_die_but_are_kept_in_the_start() {
+    let mut viewer = Viewer::start("2AB! --rule /2/3");
+    viewer.shows("pop 3 ").keys("rlife\r").shows("1 cell died").shows("pop 2 ");
+    viewer.keys("n").shows("gen 1 ").keys("0").shows("gen 0 ").shows("pop 2 ");
+    viewer.keys("r/2/3\r").shows("B2/S/").keys("n").shows("gen 1 ");
+    viewer.keys("0").shows("gen 0 ").shows("pop 3 ").keys("q").exits(0);
+}
+
+#[test]
 fn it_classifies_what_is_on_the_screen() {
     Viewer::start("glider").keys("c").shows("xq4_153").shows("c/4 diagonal").keys("q").exits(0);
 }

@@ -80,10 +80,11 @@ impl Command {
                 bench.restart(input, &rules, true)?;
             }
             Self::Insert { source, centre } => {
-                let piece = source.read(bytes, Some(&current.unbounded()), &current, settings)?;
+                let mut piece =
+                    source.read(bytes, Some(&current.unbounded()), &current, settings)?;
                 let under = bench.panes[pane].universe.pattern();
-                let held = Held::inserting(&under, piece.pattern, centre.point())?;
-                outcome.notes = piece.notes;
+                outcome.notes = std::mem::take(&mut piece.notes);
+                let held = Held::inserting(&under, piece, centre.point())?;
                 outcome.selection = bench.redraw(pane, held.pattern(), Some(held), true)?;
             }
             Self::Edit { edit, continues } => {
@@ -158,17 +159,15 @@ impl Bench {
         if self.panes.get(to).is_some_and(|pane| pane.rule() == rule) {
             return Ok(Vec::new());
         }
-        let input = self.panes[from].input(&self.start);
-        let pane = Pane::new(&input, self.stepper(rule))?;
+        let stepper = self.stepper(rule);
+        let input = self.panes[from].input(&self.start).adapted_to(&stepper);
+        let pane = Pane::new(&input, stepper)?;
         // A reset must stay possible.
         Pane::new(&self.start, pane.stepper.clone()).map_err(|it| it.about("at its start"))?;
-        let lost = input.pattern.population() - pane.universe.population();
         self.remember();
         self.panes.splice(to..self.panes.len().min(to + 1), [pane]);
         self.changed();
-        let note =
-            format!("{} died, in states that {rule} lacks", crate::ui::plural(&lost, "cell"));
-        Ok(Vec::from_iter((lost.bits() > 0).then_some(note)))
+        Ok(input.notes)
     }
 
     fn rewind(&mut self, is_wanted: impl Fn(&Pane) -> bool) -> Result<()> {

@@ -3,10 +3,9 @@
 use ca_pattern::{Cell, Cells, Pattern, Point, Rect, Transform};
 use ca_rule::Rule;
 use ca_workbench::census::choose_seed;
-use ca_workbench::{Error, Result};
+use ca_workbench::{Error, Input, Result};
 use serde::Deserialize;
 
-use super::pane::centred;
 use super::sheet::{Sheet, narrow, replaced};
 use crate::web::wire::{Area, Position};
 
@@ -40,8 +39,8 @@ pub struct Held {
 
 impl Held {
     /// Holds `piece` over `pattern`, centred on a point.
-    pub fn inserting(pattern: &Pattern, piece: Pattern, centre: Point) -> Result<Self> {
-        let piece = centred(piece, &centre);
+    pub fn inserting(pattern: &Pattern, piece: Input, centre: Point) -> Result<Self> {
+        let piece = piece.centred_on(&centre).pattern;
         let area = piece.bounds().ok_or_else(|| Error::input("that pattern is empty"))?.into();
         let under = Sheet::new(pattern, centre.clone())?;
         let rect = under.rect(&area)?;

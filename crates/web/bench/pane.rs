@@ -1,10 +1,9 @@
 //! The pattern running under one rule.
 
-use ca_pattern::{Pattern, Point};
 use ca_rule::Rule;
 use ca_stepper::{Budget, Stepper, Stop, Universe};
 use ca_workbench::{Input, Result};
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 
 /// A traced run notes the population about this many times.
 const TRACE_POINTS: u32 = 256;
@@ -20,14 +19,12 @@ pub struct Pane {
 }
 
 impl Pane {
-    /// Runs the input under the stepper's rule, which need not be its own.
-    ///
-    /// Cells in states that the rule lacks die, and a pattern that is off the grid is centred.
+    /// Runs the input under the stepper's rule, which need not be its own: see [`Input::adapted_to`].
     pub fn new(input: &Input, stepper: Stepper) -> Result<Self> {
         let universe = if stepper.check(&input.pattern).is_ok() {
             stepper.universe(&input.pattern, input.generation.clone())
         } else {
-            stepper.universe(&adapted(&input.pattern, &stepper), input.generation.clone())
+            stepper.universe(&input.clone().adapted_to(&stepper).pattern, input.generation.clone())
         };
         Ok(Self { universe: universe?, stepper })
     }
@@ -68,20 +65,4 @@ impl Pane {
         }
         Ok(())
     }
-}
-
-fn adapted(pattern: &Pattern, stepper: &Stepper) -> Pattern {
-    let states = stepper.rule().states();
-    let pattern = pattern.map_states(|state| if u16::from(state) < states { state } else { 0 });
-    match stepper.check(&pattern) {
-        Ok(()) => pattern,
-        Err(_) => centred(pattern, &Point::default()),
-    }
-}
-
-pub fn centred(pattern: Pattern, centre: &Point) -> Pattern {
-    let Some(bounds) = pattern.bounds() else { return pattern };
-    let x = &centre.x - bounds.x - BigInt::from(bounds.width >> 1);
-    let y = &centre.y - bounds.y - BigInt::from(bounds.height >> 1);
-    pattern.translated(&Point { x, y })
 }

@@ -1,5 +1,6 @@
 //! From what users type to patterns and rules.
 
+mod adapt;
 mod document;
 mod memory;
 mod rule;

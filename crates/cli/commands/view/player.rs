@@ -5,12 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use ca_pattern::{Pattern, Point};
 use ca_render::{TextArea, TextCamera, TextPicture};
 use ca_rule::Rule;
 use ca_stepper::{Budget, Options, Stepper, Stop, Universe};
 use ca_workbench::{Error, Input, Result};
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 
 use super::speed::Speed;
 use super::worker::{Command, Scene};
@@ -189,7 +188,7 @@ impl Player {
                 self.start.generation
             )));
         } else if generation < self.universe.generation() {
-            self.universe = self.start.universe(&self.stepper)?;
+            self.universe = self.start.clone().adapted_to(&self.stepper).universe(&self.stepper)?;
         }
         self.pause_at(generation);
         Ok(())
@@ -197,23 +196,16 @@ impl Player {
 
     fn set_rule(&mut self, rule: Rule) -> Result<()> {
         let stepper = Stepper::new(&rule, self.stepper.options());
-        let pattern = onto_grid(self.universe.pattern(), &stepper);
-        self.universe = stepper.universe(&pattern, self.universe.generation())?;
-        self.start.pattern = onto_grid(std::mem::take(&mut self.start.pattern), &stepper);
+        let now = self.now().adapted_to(&stepper);
+        self.universe = stepper.universe(&now.pattern, now.generation)?;
         (self.stepper, self.start.rule) = (stepper, rule);
+        for note in now.notes {
+            let _ = self.events.send(Event::Notice(Notice::done(note)));
+        }
         Ok(())
     }
 
     fn now(&self) -> Input {
         self.start.advanced_to(&self.universe)
     }
-}
-
-/// The pattern where it is if the stepper takes it there, and otherwise centred on the origin.
-fn onto_grid(pattern: Pattern, stepper: &Stepper) -> Pattern {
-    let Some(bounds) = pattern.bounds().filter(|_| stepper.check(&pattern).is_err()) else {
-        return pattern;
-    };
-    let shift = |start: BigInt, length: BigUint| -start - BigInt::from(length / 2_u32);
-    pattern.translated(&Point::new(shift(bounds.x, bounds.width), shift(bounds.y, bounds.height)))
 }

@@ -52,6 +52,8 @@ fn states_that_a_rule_lacks_die_but_are_kept_in_the_start() {
 #[test]
 fn it_classifies_what_is_on_the_screen() {
     Viewer::start("glider").keys("c").shows("xq4_153").shows("c/4 diagonal").keys("q").exits(0);
+    let verdict = "It becomes extinct at generation 130";
+    Viewer::start("diehard").keys("c").shows(verdict).keys("q").exits(0);
 }
 
 #[test]

@@ -4,6 +4,7 @@
 //! go to standard error. Text that came from a user passes through [`safe`] first.
 
 mod diagnostic;
+mod fate;
 mod progress;
 mod table;
 mod text;
@@ -15,9 +16,12 @@ use std::path::Path;
 use serde::Serialize;
 
 pub use diagnostic::{error, note, warning};
+pub use fate::commonest;
+#[cfg(any(feature = "serve", feature = "view"))]
+pub use fate::facts;
 pub use progress::Progress;
 pub use table::{Table, csv_row, fields};
-pub use text::{accent, bad, count, dim, good, plural, safe, strong};
+pub use text::{accent, bad, count, dim, good, plural, safe, shorten, strong};
 
 /// Prints a line at once, above any progress bar.
 pub fn print(line: impl Display) -> io::Result<()> {

@@ -52,6 +52,17 @@ pub fn plural(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+/// The text with its middle left out, if it has more characters than this.
+pub fn shorten(text: &str, most: usize) -> String {
+    let length = text.chars().count();
+    if length <= most {
+        return text.to_owned();
+    }
+    let (head, tail) =
+        (text.chars().take(most / 3), text.chars().skip(length + most / 3 + 1 - most));
+    head.chain(['…']).chain(tail).collect()
+}
+
 /// A user's text on one line, with nothing in it that a terminal would obey.
 ///
 /// Each character stays one character, so that a caret below it still points truly.

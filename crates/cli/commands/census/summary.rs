@@ -32,7 +32,9 @@ pub fn sections(report: &Report, top: usize, rate: Option<f64>) -> Vec<String> {
         let table = objects(hidden.take(RAREST), report.total);
         sections.push(format!("{} {}\n{table}", ui::strong("Rarest finds"), ui::dim(aside)));
     } else if let Some(row) = report.rarest().first() {
-        let name = ui::accent(row.name.map_or_else(|| code(row), str::to_owned));
+        let name = ui::accent(
+            row.name.map_or_else(|| ui::shorten(row.apgcode, CODE_WIDTH), str::to_owned),
+        );
         sections.push(format!("{} {name}, in soup {}", ui::strong("Rarest find:"), row.samples[0]));
     }
     sections.extend([longest(tally), unsettled(tally)].into_iter().flatten());
@@ -63,13 +65,6 @@ fn headline(report: &Report, rate: Option<f64>) -> String {
     format!("{}\n{}", ui::strong(found), ui::fields(fields))
 }
 
-fn code(row: &Row) -> String {
-    match row.apgcode.len() > CODE_WIDTH {
-        true => format!("{}…", &row.apgcode[..CODE_WIDTH - 1]),
-        false => row.apgcode.to_owned(),
-    }
-}
-
 fn list(soups: &[u64], limit: usize) -> String {
     soups.iter().take(limit).map(u64::to_string).collect::<Vec<_>>().join(" ")
 }
@@ -83,7 +78,13 @@ fn objects<'a>(rows: impl Iterator<Item = &'a Row<'a>>, total: u64) -> String {
         };
         let name = row.name.unwrap_or_default().to_owned();
         let samples = list(row.samples, SAMPLES);
-        table.row([ui::count(row.count), frequency, name, ui::accent(code(row)), samples]);
+        table.row([
+            ui::count(row.count),
+            frequency,
+            name,
+            ui::accent(ui::shorten(row.apgcode, CODE_WIDTH)),
+            samples,
+        ]);
     }
     table.to_string()
 }

@@ -6,7 +6,6 @@ use ca_classify::Kind;
 use ca_workbench::classify::{Outcome, Report};
 use serde_json::Value;
 
-use super::single;
 use crate::ui;
 
 pub const TABLE_HEADINGS: [&str; 7] =
@@ -69,11 +68,11 @@ pub fn table_row(outcome: &Outcome) -> Vec<String> {
     fn number(value: Option<impl Display>) -> String {
         value.map(ui::count).unwrap_or_default()
     }
-    let input = single::shorten(&ui::safe(&outcome.input), 48);
+    let input = ui::shorten(&ui::safe(&outcome.input), 48);
     let Ok(report) = &outcome.report else { return vec![input, String::new(), ui::bad("error")] };
     vec![
         input,
-        single::shorten(&report.rule.to_string(), 32),
+        ui::shorten(&report.rule.to_string(), 32),
         report.kind.as_str().replace('_', " "),
         number(report.preperiod),
         number(report.period.as_ref()),
@@ -92,9 +91,9 @@ fn what(report: &Report) -> String {
             ui::dim(format!("{}{caveat}", report.verdict()))
         }
         (Some(name), ..) => name.to_owned(),
-        (_, _, Some(emits)) => format!("emits {}", single::summary(emits, 2)),
+        (_, _, Some(emits)) => format!("emits {}", ui::commonest(emits, 2)),
         _ if total > 1 && report.growth_exponent.is_none() => ui::plural(total, "object"),
-        (_, Some(apgcode), _) => ui::accent(single::shorten(apgcode, 40)),
+        (_, Some(apgcode), _) => ui::accent(ui::shorten(apgcode, 40)),
         _ => String::new(),
     }
 }

@@ -21,7 +21,7 @@ pub fn describe(report: &Report) -> String {
         Kind::Growing => ui::dim(" (measured, not proven)"),
         _ => ui::dim(" (not proven to be the least period)"),
     };
-    let subject = shorten(&ui::safe(&report.input), 60);
+    let subject = ui::shorten(&ui::safe(&report.input), 60);
     let headline = ui::strong(format_args!("{subject} {}", report.verdict()));
     format!("{}{headline}{standing}\n{}", picture(report), ui::fields(fields(report)))
 }
@@ -109,7 +109,7 @@ fn add_statistics(fields: &mut Fields, statistics: &Statistics, kind: Kind) {
 fn add_objects(fields: &mut Fields, label: &'static str, tally: &Tally) {
     let digits = tally.iter().map(|(_, count)| ui::count(count).len()).max().unwrap_or(0);
     let line = |(object, count): (&Object, u64)| {
-        let apgcode = ui::accent(shorten(object.apgcode(), 60));
+        let apgcode = ui::accent(ui::shorten(object.apgcode(), 60));
         let named = object.name().map_or(apgcode.clone(), |name| format!("{name} {apgcode}"));
         let speed = object.speed().map(|speed| ui::dim(format!(" ({speed})"))).unwrap_or_default();
         format!("{:>digits$} {named}{speed}", ui::count(count))
@@ -118,27 +118,4 @@ fn add_objects(fields: &mut Fields, label: &'static str, tally: &Tally) {
     let rest: u64 = tally.iter().skip(MAX_LISTED_OBJECTS).map(|(_, count)| count).sum();
     lines.extend((rest > 0).then(|| ui::dim(format!("and {} more: see --json", ui::count(rest)))));
     fields.extend(std::iter::once(label).chain(std::iter::repeat("")).zip(lines));
-}
-
-/// The commonest few objects on one line.
-pub fn summary(tally: &Tally, most: usize) -> String {
-    let name = |object: &Object| shorten(object.name().unwrap_or(object.apgcode()), 24);
-    let mut parts: Vec<String> = tally
-        .iter()
-        .take(most)
-        .map(|(object, count)| format!("{count} {}", name(object)))
-        .collect();
-    parts.extend(tally.iter().nth(most).map(|_| "…".into()));
-    parts.join(", ")
-}
-
-/// The text with its middle left out, if it has more characters than this.
-pub fn shorten(text: &str, most: usize) -> String {
-    let length = text.chars().count();
-    if length <= most {
-        return text.to_owned();
-    }
-    let (head, tail) =
-        (text.chars().take(most / 3), text.chars().skip(length + most / 3 + 1 - most));
-    head.chain(['…']).chain(tail).collect()
 }

@@ -6,13 +6,16 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use ca_classify::{Classifier, Kind, Limits, Object, Tally};
+use ca_classify::{Classifier, Kind};
 use ca_stepper::{Budget, Stepper};
+use ca_workbench::classify::{Report, Settings};
 use ca_workbench::{Input, Result};
 use num_bigint::BigUint;
 
 use super::Event;
 use crate::ui;
+
+const LISTED_OBJECTS: usize = 6;
 
 /// A classification that the screen is waiting for. Dropping this stops it.
 pub struct Inquiry {
@@ -63,37 +66,13 @@ pub fn start(ticket: Ticket, input: Input, stepper: Stepper, events: Sender<Even
 }
 
 fn describe(input: &Input, stepper: &Stepper, budget: &Budget) -> Result<(String, Facts)> {
-    let odd = input.generation.bit(0);
-    let fate = Classifier::new(stepper).classify(&input.pattern, odd, Limits::default(), budget)?;
-    let kind = fate.kind.as_str().replace('_', " ");
-    let headline = match (fate.name, fate.proven) {
-        (Some(name), true) => format!("{kind}: {name}"),
-        (_, false) if fate.kind != Kind::Unknown => format!("{kind}, not proven"),
-        _ => kind,
-    };
-    let facts = [
-        (
-            "after",
-            fate.preperiod.filter(|&wait| wait > 0).map(|wait| ui::plural(wait, "generation")),
-        ),
-        ("period", fate.period.as_ref().map(ui::count)),
-        ("speed", fate.speed()),
-        ("apgcode", fate.apgcode.clone()),
-        ("emits", fate.emits.as_ref().and_then(list)),
-        ("objects", fate.objects.as_ref().filter(|_| fate.name.is_none()).and_then(list)),
-        ("growth", fate.growth_exponent.map(|power| format!("t^{power:.2}"))),
-        ("followed", (!fate.proven).then(|| ui::plural(&fate.generations, "generation"))),
-    ];
-    Ok((headline, facts.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()))
-}
-
-/// The commonest objects with their numbers, unless there are none.
-fn list(tally: &Tally) -> Option<String> {
-    const SHOWN: usize = 6;
-    let entry = |(object, count): (&Object, u64)| {
-        format!("{} {}", ui::count(count), object.name().unwrap_or(object.apgcode()))
-    };
-    let mut entries: Vec<_> = tally.iter().take(SHOWN).map(entry).collect();
-    entries.extend(tally.iter().nth(SHOWN).map(|_| "…".to_owned()));
-    (!entries.is_empty()).then(|| entries.join(", "))
+    let report = Report::new(&mut Classifier::new(stepper), input, &Settings::default(), budget)?;
+    let caveat = if report.proven || report.kind == Kind::Unknown { "" } else { ", not proven" };
+    let mut facts = ui::facts(&report);
+    let unnamed = report.objects.as_ref().filter(|_| report.name.is_none());
+    for (label, tally) in [("Emits", report.emits.as_ref()), ("Objects", unnamed)] {
+        let tally = tally.filter(|tally| tally.total() > 0);
+        facts.extend(tally.map(|tally| (label, ui::commonest(tally, LISTED_OBJECTS))));
+    }
+    Ok((format!("It {}{caveat}", report.verdict()), facts))
 }

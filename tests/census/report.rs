@@ -76,6 +76,13 @@ fn a_rule_that_explodes_is_recognised() {
 }
 
 #[test]
+fn a_kind_of_growth_is_not_the_rarest_find() {
+    // With B1 every soup grows for ever, and so leaves no object.
+    let text = command("census --rule B1/S012345678 --seed s --soups 2").stdout();
+    assert!(text.contains("2 soups grew") && !text.contains("Rarest find"), "{text}");
+}
+
+#[test]
 fn bad_requests_are_refused() {
     command("census").run().exits(2).says("--soups");
     command("census --soups 5 --shard 2/2").run().exits(2).says("count from 0");

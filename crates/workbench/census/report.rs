@@ -4,13 +4,12 @@ use ca_census::Tally;
 use ca_classify::Catalogue;
 use ca_pattern::Cells;
 use ca_render::{Card, Picture, RenderError, Style};
-use serde::Serialize;
 
 /// The most objects on a contact sheet.
 const CARDS: usize = 400;
 
 /// One object of a census.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Row<'a> {
     /// Its apgcode, or the label of a kind of growth.
@@ -25,13 +24,17 @@ pub struct Row<'a> {
     pub per_soup: f64,
     /// The first soups that hold it.
     pub samples: &'a [u64],
-    #[serde(skip)]
     states: u16,
 }
 
 impl Row<'_> {
+    /// Whether it counts an object, and not soups that grew or did not settle.
+    pub fn is_object(&self) -> bool {
+        self.apgcode.starts_with('x') || self.apgcode.starts_with("ov_")
+    }
+
     /// Its picture, unless the code holds none.
-    pub fn cells(&self) -> Option<Cells> {
+    fn cells(&self) -> Option<Cells> {
         Cells::from_apgcode(self.apgcode, self.states).ok()
     }
 }

@@ -16,14 +16,16 @@ const CODE_WIDTH: usize = 48;
 pub fn sections(report: &Report, top: usize, rate: Option<f64>) -> Vec<String> {
     let tally = report.tally;
     let mut sections = vec![headline(report, rate)];
+    let rarest = report.rarest();
+    let rarest_object = rarest.iter().find(|row| row.is_object());
     let (common, others) = report.objects.split_at(top.min(report.objects.len()));
     if !common.is_empty() {
         sections.push(objects(common.iter(), report.total));
     }
     if !others.is_empty() {
-        let rarest = report.rarest();
         let hidden = rarest
-            .into_iter()
+            .iter()
+            .copied()
             .filter(|row| common.iter().all(|shown| shown.apgcode != row.apgcode));
         let aside = format!(
             "of {} more; --top N, --json and --format csv show all",
@@ -31,14 +33,14 @@ pub fn sections(report: &Report, top: usize, rate: Option<f64>) -> Vec<String> {
         );
         let table = objects(hidden.take(RAREST), report.total);
         sections.push(format!("{} {}\n{table}", ui::strong("Rarest finds"), ui::dim(aside)));
-    } else if let Some(row) = report.rarest().first() {
+    } else if let Some(row) = rarest_object {
         let name = ui::accent(
             row.name.map_or_else(|| ui::shorten(row.apgcode, CODE_WIDTH), str::to_owned),
         );
         sections.push(format!("{} {name}, in soup {}", ui::strong("Rarest find:"), row.samples[0]));
     }
     sections.extend([longest(tally), unsettled(tally)].into_iter().flatten());
-    if let Some(row) = report.rarest().first() {
+    if let Some(row) = rarest_object.or(rarest.first()) {
         let command = soup_command(tally.recipe(), row.samples[0]);
         sections.push(format!("{} {}", ui::dim("To see a soup:"), ui::accent(command)));
     }

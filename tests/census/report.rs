@@ -68,7 +68,7 @@ fn csv_and_sheet_hold_every_object() {
 #[test]
 fn a_rule_that_explodes_is_recognised() {
     let outcome = command("census --rule maze --seed s --soups 1e6 --json").run();
-    let census = outcome.exits(3).says("--rule B3/S12345:T64,64").json_lines().remove(0);
+    let census = outcome.exits(3).says("such as B3/S12345:T64,64").json_lines().remove(0);
     assert!(census["soups"].as_u64() <= Some(32));
     assert_eq!(census["unsettled"], census["unsettled_soups"].as_array().unwrap().len());
     let bounded = command("census --rule maze:T32,32 --seed s --soups 40").json();

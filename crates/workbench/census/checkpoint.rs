@@ -98,5 +98,5 @@ impl Checkpoint {
 }
 
 pub(super) fn untouched(refusal: Error) -> Error {
-    refusal.with_help("the file is unchanged; name another one with -o")
+    refusal.with_help("the file is unchanged; name another one")
 }

@@ -227,12 +227,10 @@ pub fn explosion_advice(tally: &Tally) -> Option<String> {
     let side = (2 * width.max(height) as u64).next_power_of_two().max(64);
     (tally.soups() >= 4 && tally.unsettled() > tally.soups() / 2).then(|| {
         match rule.grid().is_finite() {
-            true => {
-                format!("{share} did not settle in {rule}; try a smaller grid or more --max-work")
-            }
+            true => format!("{share} did not settle in {rule}; try a smaller grid"),
             false => format!(
                 "most soups explode in {rule}: {share} kept growing; use a bounded grid, such as \
-             --rule {}:T{side},{side}",
+                 {}:T{side},{side}",
                 rule.unbounded()
             ),
         }

@@ -15,9 +15,7 @@ pub(crate) fn apgcode(input: &Input, options: Options, budget: &Budget) -> Resul
     let refusal = format!("{} has no apgcode: it {}", input.label, report.verdict());
     match (report.kind.recurs(), report.preperiod, report.apgcode) {
         (true, Some(0), Some(apgcode)) => Ok(apgcode),
-        (true, Some(preperiod), Some(_)) => {
-            Err(Error::input(refusal).with_help(format!("first run it with --gens {preperiod}")))
-        }
+        (true, Some(_), Some(_)) => Err(Error::input(refusal).with_help("first run it that far")),
         (true, ..) if input.rule.grid().is_bounded() => {
             Err(Error::input(format!("{refusal} on this grid, and an apgcode is for the plane")))
         }

@@ -104,7 +104,12 @@ fn search(args: &Args, context: &Context) -> anyhow::Result<Exit> {
     // A checkpoint that cannot be written must not also cost the result.
     args.output.deliver(tally, Some(rate).filter(|&rate| rate > 0.0), context)?;
 
-    census::explosion_advice(tally).into_iter().for_each(ui::warning);
+    if let Some(advice) = census::explosion_advice(tally) {
+        ui::warning(advice);
+        if tally.recipe().rule.grid().is_finite() {
+            ui::note("--max-work gives each soup longer to settle");
+        }
+    }
     let again = match args.output.tally_file() {
         Some(_) => "the same command continues from there",
         None => "with -o FILE a census can be continued",

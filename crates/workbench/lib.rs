@@ -17,7 +17,7 @@ pub mod check;
 pub mod classify;
 pub mod json;
 pub mod render;
-pub mod rule_report;
+pub mod rule;
 pub mod search;
 pub mod sweep;
 

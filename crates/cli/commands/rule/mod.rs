@@ -2,7 +2,7 @@
 
 mod text;
 
-use ca_workbench::rule_report::{Character, ComparisonReport, RuleReport, Sampling};
+use ca_workbench::rule::{Character, ComparisonReport, RuleReport, Sampling};
 use ca_workbench::{NamedRule, parse_count};
 
 use crate::context::Context;

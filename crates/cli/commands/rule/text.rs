@@ -1,6 +1,6 @@
 //! A rule's report, laid out for a terminal.
 
-use ca_workbench::rule_report::{
+use ca_workbench::rule::{
     Character, ComparisonReport, ConsequenceReport, Density, Diagram, RuleReport, SharedObject,
 };
 use ca_workbench::{Preset, Resolver};

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use ca_workbench::Resolver;
-//! use ca_workbench::rule_report::RuleReport;
+//! use ca_workbench::rule::RuleReport;
 //!
 //! let report = RuleReport::new(&Resolver::new().rule("12345/3")?);
 //! assert_eq!(report.name.as_deref(), Some("Maze"));
@@ -12,6 +12,7 @@
 
 mod character;
 mod comparison;
+mod experiment;
 mod words;
 
 use ca_rule::Rule;

@@ -41,7 +41,7 @@ fn spellings_and_the_reversal_are_the_published_ones() {
 fn soups_show_each_rules_known_character() {
     let life = ca(["rule", "life", "--soups", "30"]).json()["character"].take();
     assert_eq!((&life["exploded"], &life["undecided"]), (&json!(0), &json!(0)));
-    let commonest = [0, 1].map(|rank| life["objects"][rank]["apgcode"].as_str().unwrap());
+    let commonest = [0, 1].map(|rank| life["common_objects"][rank]["apgcode"].as_str().unwrap());
     assert!(commonest.contains(&"xs4_33") && commonest.contains(&"xp2_7"), "{commonest:?}");
     // Life's ash is known to have a density near 0.0287.
     assert!((0.02..0.04).contains(&life["density"]["live"].as_f64().unwrap()));
@@ -71,7 +71,7 @@ fn still_lifes_carry_from_life_to_maze_to_life_without_death() {
 fn common_objects_are_tried_in_the_other_rule() {
     let report = ca(["rule", "life", "maze", "--soups", "8"]).json();
     let carries = |code: &str| {
-        let objects = report["objects"][0].as_array().unwrap();
+        let objects = report["common_objects"][0].as_array().unwrap();
         objects.iter().find(|object| object["apgcode"] == code).unwrap()["carries"].clone()
     };
     assert_eq!([carries("xs4_33"), carries("xp2_7")], [true, false]);

@@ -118,7 +118,7 @@ class RuleGroup(Report):
     dy: int | None
     speed: str | None
     apgcode: str | None
-    population: int | None
+    min_population: int | None
     proven: bool
     never_recurs: bool
     generations: int

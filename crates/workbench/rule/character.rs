@@ -64,7 +64,7 @@ pub struct Character {
     /// What a large random field comes to.
     pub density: Density,
     /// What the settled soups left, commonest first.
-    pub objects: Vec<CommonObject>,
+    pub common_objects: Vec<CommonObject>,
 }
 
 /// The state of a half-full random field, some time later.
@@ -145,7 +145,7 @@ impl Character {
             height,
             lifespan: lifespans.get(lifespans.len() / 2).copied(),
             density: experiment.density()?,
-            objects: commonest(counts, &experiment.stepper),
+            common_objects: commonest(counts, &experiment.stepper),
         }))
     }
 }

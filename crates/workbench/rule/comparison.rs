@@ -23,7 +23,7 @@ pub struct ComparisonReport {
     /// What is proven to carry over, as sentences.
     pub consequences: Vec<String>,
     /// This rule's commonest objects, tried in the other. Empty without a measured character.
-    pub objects: [Vec<SharedObject>; 2],
+    pub common_objects: [Vec<SharedObject>; 2],
 }
 
 /// An object of one rule, tried in another.
@@ -52,7 +52,7 @@ impl ComparisonReport {
         Ok(Self {
             differences: differences(&rules, &names, &comparison),
             consequences: consequences(&names, &comparison, first.rule == second.rule),
-            objects: [
+            common_objects: [
                 tried(first, second, options, budget)?,
                 tried(second, first, options, budget)?,
             ],
@@ -113,7 +113,9 @@ fn tried(
 ) -> Result<Vec<SharedObject>> {
     let steppers = [from, to].map(|report| Stepper::new(&report.rule.unbounded(), options));
     let mut shared = Vec::new();
-    for CommonObject { apgcode, name, .. } in from.character.iter().flat_map(|it| &it.objects) {
+    for CommonObject { apgcode, name, .. } in
+        from.character.iter().flat_map(|it| &it.common_objects)
+    {
         let Ok(cells) = Cells::from_apgcode(apgcode, from.rule.states()) else { continue };
         let number = apgcode[2..].split('_').next().and_then(|digits| digits.parse().ok());
         let period: u64 = number.filter(|_| !apgcode.starts_with("xs")).unwrap_or(1);

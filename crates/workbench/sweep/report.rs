@@ -40,7 +40,7 @@ pub struct CycleReport {
     /// The canonical apgcode of the whole.
     pub apgcode: Option<String>,
     /// The least population of any phase.
-    pub population: Option<u64>,
+    pub min_population: Option<u64>,
 }
 
 impl From<Cycle> for CycleReport {
@@ -52,7 +52,7 @@ impl From<Cycle> for CycleReport {
             dx: Some(cycle.dx),
             dy: Some(cycle.dy),
             apgcode: Some(cycle.apgcode),
-            population: Some(cycle.population),
+            min_population: Some(cycle.population),
         }
     }
 }

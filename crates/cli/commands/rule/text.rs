@@ -53,7 +53,7 @@ pub fn comparison(comparison: &ComparisonReport) -> String {
         return sections.join("\n\n");
     }
     for ((from, to), objects) in
-        [(first, second), (second, first)].into_iter().zip(&comparison.objects)
+        [(first, second), (second, first)].into_iter().zip(&comparison.common_objects)
     {
         let list = |carries: bool, label: &str| {
             let chosen = objects.iter().filter(|object| object.carries == carries);
@@ -163,9 +163,10 @@ fn measures(character: &Character) -> Vec<(&'static str, String)> {
 
 fn objects(character: &Character) -> Option<String> {
     let mut table = Table::new(&[">  per soup", "apgcode", ""]);
-    for object in &character.objects {
+    for object in &character.common_objects {
         let rate = format!("{:.2}", object.count as f64 / f64::from(character.soups));
         table.row([rate, accent(&object.apgcode), object.name.clone().unwrap_or_default()]);
     }
-    (!character.objects.is_empty()).then(|| section("Commonest objects", [table.to_string()]))
+    (!character.common_objects.is_empty())
+        .then(|| section("Commonest objects", [table.to_string()]))
 }

@@ -63,7 +63,7 @@ fn or_blank(number: Option<impl std::fmt::Display>) -> String {
 
 /// One find of a hunt. Its line cannot wait for the others, so the columns are fixed.
 pub fn find(group: &GroupReport) -> String {
-    let cells = group.cycle.population.map(|cells| plural(cells, "cell")).unwrap_or_default();
+    let cells = group.cycle.min_population.map(|cells| plural(cells, "cell")).unwrap_or_default();
     let code = group.cycle.apgcode.as_deref().unwrap_or_default();
     let motion = strong(format!("{:<24}", motion(group)));
     format!("{motion} {cells:>9}  {code:<CODE_WIDTH$}  {}", range(&group.range))
@@ -122,7 +122,7 @@ fn objects(objects: &[ObjectReport]) -> Table {
     for ObjectReport { group, total_rules, .. } in objects {
         table.row([
             motion(group),
-            or_blank(group.cycle.population),
+            or_blank(group.cycle.min_population),
             or_blank(group.cycle.preperiod),
             large(*total_rules),
             range(&group.range),

@@ -99,13 +99,13 @@ fn a_dash_is_standard_output_and_misleading_requests_are_refused() {
     let run = |words: &str| command(words).dir(&folder).run();
     let census = |options: &str| run(&format!("census --seed a --soups 2 {options}"));
     let printed = census("-o -").exits(0).stdout;
-    assert!(census("-o - --format csv").exits(0).stdout.starts_with("apgcode,"));
-    assert!(run("classify glider -o - --csv").exits(0).stdout.contains("xq4_153"));
+    assert!(census("-o - -f csv").exits(0).stdout.starts_with("apgcode,"));
+    assert!(run("classify glider -o - -f csv").exits(0).stdout.contains("xq4_153"));
     census("-o c.png").exits(2).says("--sheet");
     census("-o c.json.gz").exits(2).says("compressed");
     census("-o c.rle").exits(2).says("names a pattern");
     census("--json --format csv").exits(2).says("nothing but JSON");
-    run("classify glider --csv -o c.csv.gz").exits(2).says("compressed");
+    run("classify glider -f csv -o c.csv.gz").exits(2).says("compressed");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 
     fs::write(folder.path().join("a.json"), &printed).unwrap();

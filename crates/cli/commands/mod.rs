@@ -19,6 +19,10 @@ mod sweep;
 #[cfg(feature = "view")]
 mod view;
 
+use ca_workbench::{Error, parse_count};
+use num_bigint::BigUint;
+use num_traits::Zero;
+
 use crate::context::Context;
 use crate::exit::Exit;
 
@@ -67,4 +71,10 @@ impl Command {
             Self::Man(args) => man::run(args, context),
         }
     }
+}
+
+/// Reads a count that is not 0.
+fn parse_positive<T: TryFrom<BigUint> + Zero>(text: &str) -> Result<T, Error> {
+    let count: T = parse_count(text)?;
+    if count.is_zero() { Err(Error::input("expected at least 1")) } else { Ok(count) }
 }

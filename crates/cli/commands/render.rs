@@ -26,13 +26,13 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A file, a built-in's name, an apgcode, RLE, or `-` for standard input
+    /// A file, a built-in's name, an apgcode, RLE ending in `!`, or `-` for standard input
     pattern: String,
     /// The picture's file: .png, .svg or .gif, or `-` for standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// png, svg or gif [default: the file's extension]
-    #[arg(long)]
+    #[arg(short, long)]
     format: Option<ImageFormat>,
     /// Colour each cell of an oscillator or a gun by its own period
     #[arg(long, conflicts_with = "population")]

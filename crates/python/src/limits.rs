@@ -46,8 +46,8 @@ impl Limits {
         let mut options = Options::default();
         options.threads =
             threads.map_or_else(|| Ok(default_threads()), quoting(parse_count)).or_raise()?;
-        if !(1..=4096).contains(&options.threads) {
-            return Err(Error::input("threads must be from 1 to 4096")).or_raise();
+        if !(1..=1024).contains(&options.threads) {
+            return Err(Error::input("threads must be from 1 to 1024")).or_raise();
         }
         options.max_memory =
             max_memory.map_or_else(|| Ok(default_max_memory()), quoting(parse_size)).or_raise()?;

@@ -25,7 +25,7 @@ pub struct Output {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The format of that file, or else of standard output [default: by extension]
-    #[arg(long, ignore_case = true)]
+    #[arg(short, long, ignore_case = true)]
     format: Option<Format>,
     /// Draw the objects on a contact sheet, PNG or SVG
     #[arg(long, value_name = "FILE")]

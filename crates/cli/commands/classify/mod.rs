@@ -51,9 +51,6 @@ pub struct Args {
     /// How to report [default: text for one pattern, and a table for several]
     #[arg(short, long, ignore_case = true)]
     format: Option<Format>,
-    /// The same as --format csv
-    #[arg(long, conflicts_with = "format")]
-    csv: bool,
     /// Write the results to a .csv, .json or .jsonl file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -85,17 +82,16 @@ impl Args {
 
     /// The format of standard output, if it was chosen, and that of the file.
     fn formats(&self, json: bool) -> Result<(Option<Format>, Option<Format>), Error> {
-        let chosen = self.format.or(self.csv.then_some(Format::Csv));
         let Some(path) = file_of(self.output.as_deref()) else {
-            return match chosen {
+            return match self.format {
                 Some(format) if json && format != Format::Json => Err(json_conflict()),
-                _ => Ok((chosen.or(json.then_some(Format::Json)), None)),
+                _ => Ok((self.format.or(json.then_some(Format::Json)), None)),
             };
         };
         check_report_name(path, "`ca render` makes pictures")?;
         check_writable(path)?;
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        match chosen.or(Format::from_str(&extension, true).ok()) {
+        match self.format.or(Format::from_str(&extension, true).ok()) {
             Some(format @ (Format::Csv | Format::Json)) => {
                 Ok((json.then_some(Format::Json), Some(format)))
             }

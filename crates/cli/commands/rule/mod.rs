@@ -23,10 +23,10 @@ pub struct Args {
     #[arg(value_name = "OTHER")]
     second: Option<String>,
     /// How many soups to run; 0 runs nothing [default: 200, or fewer if they are slow]
-    #[arg(long, value_name = "N", value_parser = parse_count::<u32>)]
+    #[arg(short = 'n', long, value_name = "N", value_parser = parse_count::<u32>)]
     soups: Option<u32>,
     /// The text that the soups are made from
-    #[arg(long, default_value = Sampling::DEFAULT_SEED)]
+    #[arg(long, value_name = "TEXT", default_value = Sampling::DEFAULT_SEED)]
     seed: String,
 }
 

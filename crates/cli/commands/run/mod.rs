@@ -8,6 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
+use super::parse_positive;
 use crate::context::Context;
 use crate::exit::Exit;
 use crate::export::{Export, ExportArgs, Line};
@@ -35,7 +36,7 @@ pub struct Args {
     #[arg(value_parser = parse_count::<BigUint>)]
     gens: BigUint,
     /// Report each K-th generation too
-    #[arg(long, value_name = "K", value_parser = parse_interval)]
+    #[arg(long, value_name = "K", value_parser = parse_positive::<BigUint>)]
     every: Option<BigUint>,
     /// The algorithm, which never changes the result
     #[arg(short, long, default_value = "auto", ignore_case = true, value_parser = engine_parser())]
@@ -50,11 +51,6 @@ pub struct Args {
 fn engine_parser() -> impl TypedValueParser<Value = EngineKind> {
     let values = engines().map(|(name, purpose)| PossibleValue::new(name).help(purpose));
     PossibleValuesParser::new(values).try_map(|name| parse_engine(&name))
-}
-
-fn parse_interval(text: &str) -> Result<BigUint, Error> {
-    let interval: BigUint = parse_count(text)?;
-    if interval.is_zero() { Err(Error::input("expected at least 1")) } else { Ok(interval) }
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {

@@ -3,7 +3,6 @@
 mod stream;
 mod text;
 
-use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use ca_classify::Kind;
@@ -13,6 +12,7 @@ use ca_workbench::sweep::{Overview, Request, is_hunt};
 use ca_workbench::{Error, parse_count};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::parse_positive;
 use crate::context::Context;
 use crate::exit::Exit;
 use crate::ui;
@@ -29,7 +29,7 @@ const DEFAULT_HUNT: Duration = Duration::from_secs(30);
   ca sweep glider --min-rule B3/S23 --max-rule B3678/S0235678 --json
   ca sweep '3o$bo!' --isotropic --kind spaceship --max-population 12 --timeout 10s")]
 pub struct Args {
-    /// A file, a built-in pattern, an apgcode, inline RLE, or - for standard input
+    /// A file, a built-in's name, an apgcode, RLE ending in `!`, or `-` for standard input
     pattern: String,
     /// How many generations to wait for a recurrence
     #[arg(short, long, value_name = "N", default_value = "100", value_parser = parse_count::<u32>)]
@@ -51,7 +51,7 @@ pub struct Args {
     kind: Vec<Kind>,
     /// List only these periods
     #[arg(long, value_name = "P", value_delimiter = ',')]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(value_parser = parse_positive::<u32>)]
     period: Vec<u32>,
     /// Give up on an evolution when it has more cells than this
     #[arg(long, value_name = "N", value_parser = parse_count::<u64>)]
@@ -60,8 +60,8 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = parse_count::<u32>)]
     max_size: Option<u32>,
     /// List at most this many finds
-    #[arg(long, value_name = "N", value_parser = parse_limit)]
-    limit: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = parse_positive::<usize>)]
+    limit: Option<usize>,
     /// In a hunt, list every find, not only the smallest yet of each speed or period
     #[arg(long)]
     all: bool,
@@ -72,11 +72,6 @@ pub struct Args {
 
 fn kind_parser() -> impl TypedValueParser<Value = Kind> {
     PossibleValuesParser::new(Summary::KINDS.map(Kind::as_str)).try_map(|name| name.parse::<Kind>())
-}
-
-fn parse_limit(text: &str) -> Result<NonZeroUsize, Error> {
-    NonZeroUsize::new(parse_count(text)?)
-        .ok_or_else(|| Error::input("the limit must be at least 1"))
 }
 
 impl Args {
@@ -108,7 +103,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     let input = context.input(&args.pattern)?;
     let sweep = request.prepare(&input, context.options)?;
     let hunting = is_hunt(&sweep.range());
-    let limit = args.limit.map_or(usize::MAX, NonZeroUsize::get);
+    let limit = args.limit.unwrap_or(usize::MAX);
 
     let progress = context.progress("sweeping");
     let mut budget = progress.budget().clone();

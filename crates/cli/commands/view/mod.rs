@@ -43,7 +43,7 @@ const TICK: Duration = Duration::from_millis(50);
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// A file, a built-in's name, an apgcode, RLE, or `-` for standard input
+    /// A file, a built-in's name, an apgcode, RLE ending in `!`, or `-` for standard input
     pattern: String,
     /// Start playing at once
     #[arg(long)]

@@ -58,7 +58,7 @@ impl Place {
     const CONTEXT: usize = 48;
 
     /// The place at this line and column, both from 1, given the text of that line.
-    pub fn new(source: impl Into<String>, line: usize, column: usize, text: &str) -> Self {
+    pub(crate) fn new(source: impl Into<String>, line: usize, column: usize, text: &str) -> Self {
         let before = column.saturating_sub(1);
         let skipped = before.saturating_sub(Self::CONTEXT);
         let mut rest = text.chars().skip(skipped);
@@ -70,7 +70,7 @@ impl Place {
     }
 
     /// The place this many bytes into a whole text.
-    pub fn at_offset(source: impl Into<String>, text: &str, offset: usize) -> Self {
+    pub(crate) fn at_offset(source: impl Into<String>, text: &str, offset: usize) -> Self {
         let before = (0..=offset).rev().find_map(|end| text.get(..end)).unwrap_or_default();
         let start = before.rfind('\n').map_or(0, |end| end + 1);
         let line = before.matches('\n').count() + 1;
@@ -110,7 +110,7 @@ impl Error {
     }
 
     /// The same error, pointing at a character.
-    pub fn at(mut self, place: Place) -> Self {
+    pub(crate) fn at(mut self, place: Place) -> Self {
         self.0.place = Some(place);
         self
     }

@@ -9,7 +9,6 @@ use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
 
 /// An integer that serialises as a JSON number, however long.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Integer<T>(pub T);
 
 impl<T: Display> Serialize for Integer<T> {

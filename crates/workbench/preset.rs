@@ -59,7 +59,7 @@ struct Fields {
 
 impl Preset {
     /// The version of the file format. A file that gives none is of version 1.
-    pub const VERSION: i64 = 1;
+    const VERSION: i64 = 1;
 
     /// The most bytes that a rule file may have.
     const MAX_BYTES: u64 = 16 << 20;
@@ -116,7 +116,7 @@ impl Preset {
         })
     }
 
-    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+    fn names(&self) -> impl Iterator<Item = &str> {
         [&self.id, &self.name].into_iter().chain(&self.aliases).map(String::as_str)
     }
 }

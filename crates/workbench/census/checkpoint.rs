@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use ca_census::{MergeError, Tally};
 
-use crate::{Error, Result, check_writable, read_text, write_file};
+use crate::file::read_text;
+use crate::{Error, Result, check_writable, write_file};
 
 const MAX_FILE_SIZE: u64 = 1 << 30;
 const FIRST_INTERVAL: Duration = Duration::from_millis(500);
@@ -20,7 +21,7 @@ pub fn parse_tally(json: &str, source: &str) -> Result<Tally> {
 }
 
 /// Reads a checkpoint, or the saved output of `ca census --json`.
-pub fn read_tally(path: &Path) -> Result<Tally> {
+fn read_tally(path: &Path) -> Result<Tally> {
     parse_tally(&read_text(path, MAX_FILE_SIZE)?, &path.display().to_string())
 }
 

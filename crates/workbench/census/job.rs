@@ -112,7 +112,7 @@ impl Job {
     }
 
     /// The soups of this job's shard.
-    pub fn wanted(&self) -> Range<u64> {
+    fn wanted(&self) -> Range<u64> {
         self.wanted.clone()
     }
 

@@ -21,7 +21,7 @@ mod job;
 mod report;
 mod soup;
 
-pub use checkpoint::{merge_files, parse_tally, read_tally, write_merged};
+pub use checkpoint::{merge_files, parse_tally, write_merged};
 pub use job::{Ending, Job, Request, explosion_advice};
 pub use report::{Report, Row};
 pub use soup::{choose_seed, field_input, soup_input};

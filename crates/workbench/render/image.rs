@@ -33,15 +33,6 @@ impl ImageFormat {
                 .with_help("end the name in .png, .svg or .gif")
         })
     }
-
-    /// Its media type, such as `image/png`.
-    pub fn media_type(self) -> &'static str {
-        match self {
-            Self::Png => "image/png",
-            Self::Svg => "image/svg+xml",
-            Self::Gif => "image/gif",
-        }
-    }
 }
 
 impl FromStr for ImageFormat {

@@ -16,6 +16,7 @@ use crate::{Error, Input, Result, json};
 
 /// What a search looks for.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Goal {
     /// A still life, an oscillator or a spaceship.
     Periodic {
@@ -108,8 +109,7 @@ impl SearchRequest {
         Self { goal, symmetry, min_population, max_population, objective, all, strict }
     }
 
-    /// The rule that it searches.
-    pub fn rule(&self) -> &Rule {
+    fn rule(&self) -> &Rule {
         match &self.goal {
             Goal::Periodic { rule, .. } => rule,
             Goal::Parent { child, .. } => &child.rule,

@@ -26,7 +26,7 @@ impl Motion {
     }
 
     /// The speed, such as `c/4 diagonal`, unless it stays in place.
-    pub fn speed(self) -> Option<String> {
+    pub(super) fn speed(self) -> Option<String> {
         ca_classify::speed_notation(self.along, self.across, self.period.into())
     }
 }
@@ -79,11 +79,12 @@ struct Object {
 
 impl Overview {
     /// The most objects that an overview holds. A sweep that finds more stops for memory.
-    pub const MAX_OBJECTS: usize = 1 << 18;
+    const MAX_OBJECTS: usize = 1 << 18;
 
     /// Runs the sweep. Each group that it reports joins an object, or is one if it has no cycle.
     ///
-    /// Set [`Options::kinds`](ca_sweep::Options::kinds) to the kinds that are worth listing.
+    /// It stops for memory at 2^18 objects, so set [`Options::kinds`](ca_sweep::Options::kinds) to
+    /// the kinds that are worth listing.
     pub fn new(sweep: &Sweep, budget: &Budget) -> Self {
         let mut objects = Vec::<Object>::new();
         let mut places = BTreeMap::new();

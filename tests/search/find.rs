@@ -110,6 +110,12 @@ fn a_parent_becomes_the_pattern_in_place() {
 }
 
 #[test]
+fn a_child_too_large_to_search_is_refused_before_it_is_flattened() {
+    let stream = ca(["run", "gosper-gun", "-g", "2^40", "-f", "mc"]).stdout();
+    search("--parent -").stdin(stream).run().exits(3).says("choose a smaller box");
+}
+
+#[test]
 fn running_out_is_not_a_proof() {
     let hard = "--size 30x30 --period 7 --dx 3";
     search(&format!("{hard} --timeout 0.2s")).run().exits(3).says("time limit");

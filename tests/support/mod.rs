@@ -5,10 +5,8 @@
 
 mod command;
 mod golly;
-mod outside;
+pub mod outside;
 
 pub use command::{Ca, Outcome, ca};
 pub use golly::{assert_agrees_with_golly, cells_of};
-#[allow(unused_imports, reason = "only some features have tests that call it")]
-pub use outside::skip;
 pub use outside::{files_under, golly_patterns, has_tool, shared};

@@ -115,6 +115,12 @@ fn whatever_is_recorded_reads_back() {
 }
 
 #[test]
+fn a_file_of_version_1_with_every_field_is_still_read() {
+    let file = RuleFile::new(include_str!("../fixtures/rule-v1.toml"));
+    assert_eq!(file.check(&["--json"]).exits(0).json_lines()[0]["status"], "holds");
+}
+
+#[test]
 fn a_pattern_file_is_found_beside_the_rule_file() {
     let file = RuleFile::of_life("[[claim]]\npattern = 'thing.cells'\nperiod = 2\n");
     fs::write(file.0.path().join("thing.cells"), "OOO\n").unwrap();

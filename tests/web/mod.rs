@@ -6,7 +6,7 @@ mod server;
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::{has_tool, skip};
+use crate::support::outside::{has_tool, skip};
 
 #[test]
 fn the_page_works_in_chromium() {

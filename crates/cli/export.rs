@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
-use ca_pattern::Loss;
+use ca_pattern::{Cell, Cells, Loss, Metadata, Pattern, Writer};
+use ca_rule::Rule;
 use ca_stepper::{Budget, Options};
 use ca_workbench::render::ImageFormat;
 use ca_workbench::{Encoded, Input, OutputFormat, Result, Summary};
@@ -74,6 +75,20 @@ impl Export {
     /// Whether `--format` or `-o -` asks for the pattern as text on standard output.
     pub fn is_printed(&self) -> bool {
         self.printed
+    }
+
+    /// Warns, before a run, that the format may not hold its result.
+    ///
+    /// It cannot refuse, since a result in any rule may have no cell beyond state 1.
+    pub fn warn_of_states(&self, rule: &Rule) {
+        let OutputFormat::File(format) = self.format else { return };
+        let dying = Pattern::from(Cells::from_iter([Cell { x: 0, y: 0, state: 2 }]));
+        if rule.states() > 2 && Writer::new(format, &dying, &Metadata::default()).is_err() {
+            let states = rule.states();
+            ui::warning(format!(
+                "{rule} has {states} states and {format} only two, so the result may be refused"
+            ));
+        }
     }
 
     /// Writes the file or else prints the pattern. With `--json` it gives the line to print instead.

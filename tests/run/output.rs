@@ -65,6 +65,16 @@ fn a_flat_format_that_cannot_fit_is_refused() {
 }
 
 #[test]
+fn a_format_with_too_few_states_is_warned_of_before_the_run() {
+    let endless = ["run", "soup", "-r", "brians-brain", "-g", "1e9", "--timeout", "50ms"];
+    ca(endless).arg("--format=cells").run().exits(3).says("may be refused");
+    assert!(!ca(endless).arg("--format=csv").run().stderr.contains("may be refused"));
+    // No cell of a block ever dies where cells survive on three, so two states hold it.
+    let block = ca(["run", "block", "-r", "23/3/3", "-f", "cells"]).stdout();
+    assert!(block.ends_with("OO\nOO\n"), "{block}");
+}
+
+#[test]
 fn a_missing_folder_is_reported_before_the_run() {
     let endless = ["run", "soup", "-r", "seeds", "-g", "1e9", "--timeout", "20s"];
     ca(endless).arg("-o").arg("missing/a.rle").run().exits(2).says("cannot write missing/a.rle");

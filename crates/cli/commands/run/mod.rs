@@ -56,6 +56,7 @@ fn engine_parser() -> impl TypedValueParser<Value = EngineKind> {
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     let export = args.export.check(context)?;
     let mut input = context.input(&args.pattern)?;
+    export.warn_of_states(&input.rule);
     let mut options = context.options;
     options.engine = args.engine;
     let universe = input.universe(&Stepper::new(&input.rule, options))?;

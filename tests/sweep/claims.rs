@@ -138,6 +138,14 @@ fn a_fate_that_is_not_found_is_neither_false_nor_recorded() {
 }
 
 #[test]
+fn an_undecided_claim_in_one_file_does_not_hide_a_false_one_in_another() {
+    let wrong = RuleFile::of_life("[[claim]]\npattern = 'blinker'\nperiod = 3\n");
+    let undecided = RuleFile::of_life("[[claim]]\npattern = 'acorn'\nmax_gens = 50\n");
+    undecided.check(&[]).exits(3);
+    undecided.check(&[wrong.0.path().join("mine.toml").to_str().unwrap()]).exits(1);
+}
+
+#[test]
 fn bad_claims_name_their_place() {
     for (field, cause) in [
         ("perod = 2", "unknown field `perod`"),

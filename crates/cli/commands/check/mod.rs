@@ -41,14 +41,14 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
         progress.budget().report(number as f64 / args.files.len() as f64);
         progress.set_message(safe(file));
         match check(file, args.update, context, &progress.budget().quiet()) {
-            Ok(verdicts) => exit = exit.max(report(file, &verdicts, args.update, context)?),
+            Ok(verdicts) => exit = weightier(exit, report(file, &verdicts, args.update, context)?),
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error.into()),
             Err(error) => {
                 ui::error(&error);
                 if context.json {
                     ui::print_json(&json!({"file": file, "error": error.to_string()}))?;
                 }
-                exit = exit.max(Exit::from(&error));
+                exit = weightier(exit, Exit::from(&error));
             }
         }
     }
@@ -105,13 +105,12 @@ fn report(
         _ if verdict.needs_update() && !updated => Exit::No,
         _ => Exit::Done,
     };
-    // A false claim is the weightier news, though its code is the lower.
-    let exits: Vec<_> = verdicts.iter().map(exit).collect();
-    Ok(if exits.contains(&Exit::No) {
-        Exit::No
-    } else {
-        exits.into_iter().max().unwrap_or(Exit::Done)
-    })
+    Ok(verdicts.iter().map(exit).fold(Exit::Done, weightier))
+}
+
+/// A false claim or a bad file is weightier news than a limit, though its code is the lower.
+fn weightier(one: Exit, other: Exit) -> Exit {
+    std::cmp::max_by_key(one, other, |&exit| (matches!(exit, Exit::No | Exit::BadInput), exit))
 }
 
 fn label(status: Status, updated: bool) -> &'static str {

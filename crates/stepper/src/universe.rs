@@ -30,7 +30,7 @@ impl Universe {
     }
 
     /// The results that HashLife has computed, which is the same each time that a run is made with
-    /// [`EngineKind::HashLife`]. It is 0 while another engine is at work.
+    /// [`EngineKind::HashLife`] on one thread. It is 0 while another engine is at work.
     pub fn work(&self) -> u64 {
         self.0.work()
     }

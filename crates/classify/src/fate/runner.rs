@@ -45,11 +45,12 @@ impl Runner {
         self.now = generation;
     }
 
-    /// Goes on with HashLife, whose work is countable, or with no limit on work the faster engine.
+    /// Goes on with HashLife on one thread, whose work is the same each time, or with no limit on
+    /// work the faster engine.
     pub fn go_far(&mut self, inquiry: &mut Inquiry) -> Result<(), Halt> {
         let mut options = inquiry.classifier.stepper.options();
         if inquiry.limits.work != u64::MAX {
-            options.engine = EngineKind::HashLife;
+            (options.engine, options.threads) = (EngineKind::HashLife, 1);
         }
         let stepper = inquiry.classifier.stepper.with_options(options);
         let universe = inquiry.timeline.universe(&stepper, &self.pattern(), self.now)?;

@@ -87,7 +87,8 @@ impl Store {
         }
         for (place, height) in heights.iter_mut().enumerate() {
             let age = (nodes.len() - place).max(nodes.len() / 64);
-            *height = 2 * *height + (nodes.len() / age).ilog2() as u8 + 1;
+            let worth = 2 * *height + (nodes.len() / age).ilog2() as u8 + 1;
+            *height = if nodes[place].is_empty() { 0 } else { worth };
         }
         heights
     }

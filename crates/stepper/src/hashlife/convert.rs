@@ -3,6 +3,7 @@
 use ca_pattern::{Node, Tree, TreeBuilder};
 
 use super::marks::Marks;
+use super::squares::Squares;
 use super::store::{Count, LEAF, Store};
 use super::{EMPTY, Id, LEAF_LEVEL, Quad, leaf};
 use crate::Stop;

@@ -6,30 +6,64 @@
 
 #![allow(unsafe_code)]
 
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
 use bytemuck::{Pod, Zeroable};
 
 use super::Id;
+use super::pages::Atomics;
 
 const SLOTS: usize = 12;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Bucket {
+    head: Head,
+    ids: [Id; SLOTS],
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(16))]
+struct Head {
     /// Zero in a free slot.
     tags: [u8; SLOTS],
     len: u32,
-    ids: [Id; SLOTS],
+}
+
+/// A [`Bucket`] that several threads use. The second word of its head is also its lock.
+#[repr(C, align(64))]
+pub struct SharedBucket {
+    head: [AtomicU64; 2],
+    ids: [AtomicU32; SLOTS],
+}
+
+// SAFETY: it consists of atomic integers, without padding.
+unsafe impl Atomics for SharedBucket {}
+
+impl SharedBucket {
+    /// In place of the second word, while a thread adds an item.
+    const LOCKED: u64 = u64::MAX;
+
+    /// The second word is read first, so the slots that it counts have their tags and ids.
+    #[inline]
+    fn head(&self) -> [u64; 2] {
+        let second = self.head[1].load(Acquire);
+        [self.head[0].load(Acquire), second]
+    }
 }
 
 impl Bucket {
     /// How many items a bucket holds on average when the index counts as full.
     pub const LOAD: usize = 10;
+}
 
+impl Head {
     /// Bit i is set if slot i has the tag, which is given in all four bytes.
     #[inline]
     fn matches(&self, tag: u32) -> u32 {
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE2, and a bucket is aligned and over 16 bytes long.
+        // SAFETY: every x86-64 processor has SSE2, and a head is 16 bytes long and aligned.
         unsafe {
             use std::arch::x86_64::*;
             let tags = _mm_load_si128(std::ptr::from_ref(self).cast());
@@ -51,7 +85,7 @@ pub struct Probe {
 impl Probe {
     /// Also starts to fetch the bucket.
     #[inline]
-    pub fn new(buckets: &[Bucket], hash: u64) -> Self {
+    pub fn new<B>(buckets: &[B], hash: u64) -> Self {
         let bucket = ((hash >> 32) * buckets.len() as u64) >> 32;
         prefetch(buckets, bucket as usize);
         Self { bucket: bucket as u32, tag: u32::from(hash as u8).max(1) * 0x0101_0101 }
@@ -61,7 +95,7 @@ impl Probe {
     #[inline]
     pub fn guess(self, buckets: &[Bucket]) -> Id {
         let bucket = &buckets[self.bucket as usize];
-        bucket.ids[(bucket.matches(self.tag) | 1 << (SLOTS - 1)).trailing_zeros() as usize]
+        bucket.ids[(bucket.head.matches(self.tag) | 1 << (SLOTS - 1)).trailing_zeros() as usize]
     }
 
     /// The id that `is_wanted` accepts. If there is none, adds `fresh` and returns `None`.
@@ -75,7 +109,7 @@ impl Probe {
         let mut place = self.bucket as usize;
         loop {
             let bucket = &mut buckets[place];
-            let mut matches = bucket.matches(self.tag);
+            let mut matches = bucket.head.matches(self.tag);
             while matches != 0 {
                 let id = bucket.ids[matches.trailing_zeros() as usize];
                 if is_wanted(id) {
@@ -83,13 +117,65 @@ impl Probe {
                 }
                 matches &= matches - 1;
             }
-            let slot = bucket.len as usize;
+            let slot = bucket.head.len as usize;
             if slot < SLOTS {
-                (bucket.tags[slot], bucket.ids[slot]) = (self.tag as u8, fresh);
-                bucket.len += 1;
+                (bucket.head.tags[slot], bucket.ids[slot]) = (self.tag as u8, fresh);
+                bucket.head.len += 1;
                 return None;
             }
             place = if place + 1 == buckets.len() { 0 } else { place + 1 };
+        }
+    }
+
+    /// As [`Probe::guess`]. Whatever id it finds, the item is there to be read.
+    #[inline]
+    pub fn guess_shared(self, buckets: &[SharedBucket]) -> Id {
+        let bucket = &buckets[self.bucket as usize];
+        let matches = bytemuck::cast::<_, Head>(bucket.head()).matches(self.tag);
+        bucket.ids[(matches | 1 << (SLOTS - 1)).trailing_zeros() as usize].load(Acquire)
+    }
+
+    /// The id that `is_wanted` accepts, or else that of the item which `store` then stores.
+    #[inline]
+    pub fn find_or_add_shared(
+        self,
+        buckets: &[SharedBucket],
+        is_wanted: impl Fn(Id) -> bool,
+        store: impl FnOnce() -> Id,
+    ) -> Id {
+        let mut place = self.bucket as usize;
+        loop {
+            let bucket = &buckets[place];
+            let words = bucket.head();
+            if words[1] == SharedBucket::LOCKED {
+                std::thread::yield_now();
+                continue;
+            }
+            let mut head: Head = bytemuck::cast(words);
+            let mut matches = head.matches(self.tag);
+            while matches != 0 {
+                let id = bucket.ids[matches.trailing_zeros() as usize].load(Acquire);
+                if is_wanted(id) {
+                    return id;
+                }
+                matches &= matches - 1;
+            }
+            let slot = head.len as usize;
+            if slot == SLOTS {
+                place = if place + 1 == buckets.len() { 0 } else { place + 1 };
+                continue;
+            }
+            // This fails if an item has come since the search, which must then be made again.
+            let lock = &bucket.head[1];
+            if lock.compare_exchange_weak(words[1], SharedBucket::LOCKED, Acquire, Relaxed).is_ok() {
+                let id = store();
+                bucket.ids[slot].store(id, Release);
+                (head.tags[slot], head.len) = (self.tag as u8, head.len + 1);
+                let [first, second] = bytemuck::cast(head);
+                bucket.head[0].store(first, Release);
+                lock.store(second, Release);
+                return id;
+            }
         }
     }
 

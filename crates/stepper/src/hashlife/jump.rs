@@ -14,17 +14,15 @@ use std::ops::Range;
 
 use num_bigint::BigUint;
 
-use super::index::prefetch;
 use super::leaf::{self, Plane};
+use super::squares::Squares;
 use super::store::{Count, PENDING, Step, Store, UNKNOWN};
 use super::{BLOCK_LEVEL, Id, Quad, each, middle};
-use crate::{BlockKernel, Budget, Stop, Vector};
+use crate::{BlockKernel, Vector};
 
 const BATCH: usize = 64;
 /// The most that one task adds.
-const TASK_ROOM: Count = Count { nodes: 5 * BATCH, leaves: 4 * BATCH };
-/// Nodes between two looks at the budget.
-const CHECK_INTERVAL: u64 = 2048;
+pub const TASK_ROOM: Count = Count { nodes: 5 * BATCH, leaves: 4 * BATCH };
 
 /// Distinct nodes of one level that all await the same kind of result.
 #[derive(Clone)]
@@ -37,21 +35,30 @@ struct Batch {
 
 /// A `usize` is the place on the stack of the squares that the stage before left for the batch.
 enum Task {
+    /// Among threads: nodes not yet claimed, and the places of those that were put off.
+    Claim(Batch, Range<usize>),
     FirstHalf(Batch),
     SecondHalf(Batch, usize),
     Join(Batch, usize),
 }
 
+/// How many results have been computed, and how many of them were partial.
+#[derive(Clone, Copy, Default)]
+pub struct Work {
+    pub all: u64,
+    pub partial: u64,
+}
+
+/// One thread's state in a jump, on cache lines of its own.
+#[repr(align(128))]
 pub struct Jumper {
     kernel: BlockKernel,
     /// What the partial results in the store mean: the jump's length and whether it starts odd.
     length: BigUint,
     odd: bool,
-    /// How many results have been computed, and how many of them were partial.
-    pub work: u64,
-    pub partial_work: u64,
+    pub work: Work,
     tasks: Vec<Task>,
-    stack: Vec<Id>,
+    pub stack: Vec<Id>,
     quads: Vec<Quad>,
     found: Vec<Id>,
     blocks: Vec<Vector>,
@@ -65,8 +72,7 @@ impl Jumper {
             kernel,
             length: BigUint::ZERO,
             odd: false,
-            work: 0,
-            partial_work: 0,
+            work: Work::default(),
             tasks: Vec::new(),
             stack: Vec::new(),
             quads: Vec::new(),
@@ -76,58 +82,102 @@ impl Jumper {
         }
     }
 
-    /// The middle of `root` after `length` generations: at least 1, and less than a full step.
-    ///
-    /// Full steps start from even generations, so `odd` is only for jumps too short to have any.
-    /// `root` gets a new id if garbage is collected. After a stop, the results so far remain known.
-    pub fn jump(
-        &mut self,
-        store: &mut Store,
-        (root, level): (&mut Id, u32),
-        (length, odd): (&BigUint, bool),
-        budget: &Budget,
-    ) -> Result<Id, Stop> {
-        if (&self.length, self.odd) != (length, odd) {
-            store.take_partials();
-            (self.length, self.odd) = (length.clone(), odd);
-        }
-        self.stack.push(*root);
-        self.schedule(store, level, Step::Partial, 0);
-        let outcome = self.run(store, budget);
-        *root = self.stack[0];
-        if outcome.is_err() {
-            self.abandon(store);
-        }
-        self.stack.clear();
-        outcome.map(|()| store.result(*root, Step::Partial))
+    pub fn is_aimed_at(&self, length: (&BigUint, bool)) -> bool {
+        (&self.length, self.odd) == length
     }
 
-    fn run(&mut self, store: &mut Store, budget: &Budget) -> Result<(), Stop> {
-        let mut next_check = self.work + CHECK_INTERVAL;
-        while !self.tasks.is_empty() {
-            if self.work >= next_check {
-                budget.check()?;
-                next_check = self.work + CHECK_INTERVAL;
-            }
-            store.reserve(TASK_ROOM, &mut self.stack)?;
-            match self.tasks.pop() {
-                Some(Task::FirstHalf(mut batch)) => {
-                    if batch.nodes.len() > BATCH {
-                        let nodes = batch.nodes.start + BATCH..batch.nodes.end;
-                        batch.nodes.end = nodes.start;
-                        self.tasks.push(Task::FirstHalf(Batch { nodes, ..batch }));
-                    }
-                    match batch.level {
-                        BLOCK_LEVEL => self.advance_blocks(store, &batch),
-                        _ => self.first_half(store, batch),
-                    }
+    pub fn aim_at(&mut self, (length, odd): (&BigUint, bool)) {
+        (self.length, self.odd) = (length.clone(), odd);
+    }
+
+    /// Sets out to compute the root's partial result.
+    pub fn begin(&mut self, store: &mut Store, root: Id, level: u32) {
+        self.stack.push(root);
+        self.schedule(store, level, Step::Partial, 0);
+    }
+
+    /// The same, for tasks that will be performed on a shared store.
+    pub fn begin_shared(&mut self, root: Id, level: u32) {
+        self.stack.extend([root; 2]);
+        self.tasks.push(Task::Claim(Batch { level, step: Step::Partial, nodes: 1..2 }, 1..1));
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.tasks.is_empty()
+    }
+
+    /// Drops whatever is under way, and returns the root's id.
+    pub fn end(&mut self, store: &mut Store) -> Id {
+        let root = self.stack[0];
+        self.tasks.clear();
+        for node in self.stack.drain(..) {
+            for step in [Step::Full, Step::Partial] {
+                if store.result(node, step) == PENDING {
+                    store.set_result(node, step, UNKNOWN);
                 }
-                Some(Task::SecondHalf(batch, start)) => self.second_half(store, batch, start),
-                Some(Task::Join(batch, start)) => self.join(store, &batch, start),
-                None => {}
             }
         }
-        Ok(())
+        root
+    }
+
+    /// Performs the next task, for which there must be [`TASK_ROOM`].
+    pub fn perform(&mut self, store: &mut impl Squares) {
+        match self.tasks.pop() {
+            Some(Task::Claim(batch, put_off)) => self.claim(store, batch, put_off),
+            Some(Task::FirstHalf(mut batch)) => {
+                if batch.nodes.len() > BATCH {
+                    let nodes = batch.nodes.start + BATCH..batch.nodes.end;
+                    batch.nodes.end = nodes.start;
+                    self.tasks.push(Task::FirstHalf(Batch { nodes, ..batch }));
+                }
+                match batch.level {
+                    BLOCK_LEVEL => self.advance_blocks(store, &batch),
+                    _ => self.first_half(store, batch),
+                }
+            }
+            Some(Task::SecondHalf(batch, start)) => self.second_half(store, batch, start),
+            Some(Task::Join(batch, start)) => self.join(store, &batch, start),
+            None => {}
+        }
+    }
+
+    /// Starts on some nodes that no other thread has claimed, or failing those on some that one has.
+    fn claim(&mut self, store: &mut impl Squares, mut rest: Batch, mut put_off: Range<usize>) {
+        let (level, step) = (rest.level, rest.step);
+        self.found.clear();
+        while self.found.len() < BATCH
+            && let Some(place) = rest.nodes.next()
+        {
+            let node = self.stack[place];
+            if store.claim(node, step) {
+                self.found.push(node);
+            } else {
+                self.stack[put_off.end] = node;
+                put_off.end += 1;
+            }
+        }
+        let mut start = put_off.end;
+        if self.found.is_empty() {
+            let nodes = self.stack[put_off.clone()].iter().copied();
+            self.found.extend(nodes.filter(|&node| store.result(node, step) >= PENDING));
+            self.found.sort_unstable();
+            self.found.dedup();
+            start = put_off.start;
+        }
+        let mut nodes = start..start + self.found.len();
+        self.stack[nodes.clone()].copy_from_slice(&self.found);
+        if start == put_off.end {
+            if !put_off.is_empty() || !rest.nodes.is_empty() {
+                self.tasks.push(Task::Claim(rest, put_off));
+            }
+        } else if nodes.len() > BATCH {
+            // The other thread goes from the front, so this one goes from the back.
+            nodes.start = nodes.end - BATCH;
+            self.tasks.push(Task::Claim(rest, start..nodes.start));
+        }
+        if !nodes.is_empty() {
+            self.tasks.push(Task::FirstHalf(Batch { level, step, nodes }));
+        }
     }
 
     /// The steps of a batch's two halves.
@@ -142,11 +192,11 @@ impl Jumper {
 
     /// Leaves nine squares on the stack for each node: first every node's four corners, and then
     /// every node's north, west, middle, east and south.
-    fn first_half(&mut self, store: &mut Store, batch: Batch) {
+    fn first_half(&mut self, store: &mut impl Squares, batch: Batch) {
         let start = self.stack.len();
         for place in batch.nodes.clone() {
             let corners = store.children(self.stack[place]);
-            corners.into_iter().for_each(|corner| prefetch(&store.nodes, corner as usize));
+            corners.into_iter().for_each(|corner| store.prefetch(corner));
             self.stack.extend_from_slice(&corners);
         }
         self.quads.clear();
@@ -169,7 +219,7 @@ impl Jumper {
     }
 
     /// Replaces each node's nine squares with the four that their results make.
-    fn second_half(&mut self, store: &mut Store, batch: Batch, start: usize) {
+    fn second_half(&mut self, store: &mut impl Squares, batch: Batch, start: usize) {
         let (first, second) = self.halves(&batch);
         let result = |node: Id| store.result(node, first);
         let (corners, sides) = self.stack[start..].split_at(4 * batch.nodes.len());
@@ -205,7 +255,7 @@ impl Jumper {
     }
 
     /// Makes each node's result from the results of its four squares.
-    fn join(&mut self, store: &mut Store, batch: &Batch, start: usize) {
+    fn join(&mut self, store: &mut impl Squares, batch: &Batch, start: usize) {
         let result = |node: Id| store.result(node, Step::Full);
         let squares = self.stack[start..][..4 * batch.nodes.len()].as_chunks::<4>().0;
         self.quads.clear();
@@ -216,7 +266,7 @@ impl Jumper {
         self.record(store, batch);
     }
 
-    fn advance_blocks(&mut self, store: &mut Store, batch: &Batch) {
+    fn advance_blocks(&mut self, store: &mut impl Squares, batch: &Batch) {
         const FULL: u32 = 1 << (BLOCK_LEVEL - 2);
         let (generations, odd) = match batch.step {
             Step::Full => (FULL, false),
@@ -230,15 +280,15 @@ impl Jumper {
     }
 
     /// Advances the blocks in `quads`, and appends the leaves at their centres to `found`.
-    fn add_centres(&mut self, store: &mut Store, generations: u32, odd: bool) {
+    fn add_centres(&mut self, store: &mut impl Squares, generations: u32, odd: bool) {
         self.blocks.clear();
         for &leaves in &self.quads {
-            for plane in 0..store.planes {
+            for plane in 0..store.planes() {
                 self.blocks.extend(bytemuck::cast::<_, [Vector; 4]>(store.block(leaves, plane)));
             }
         }
         if generations > 0 {
-            for block in self.blocks.chunks_mut(4 * store.planes) {
+            for block in self.blocks.chunks_mut(4 * store.planes()) {
                 self.kernel.advance(block, generations, odd);
             }
         }
@@ -249,45 +299,38 @@ impl Jumper {
     }
 
     /// Gives the batch the results in `found`.
-    fn record(&mut self, store: &mut Store, batch: &Batch) {
+    fn record(&mut self, store: &mut impl Squares, batch: &Batch) {
         let nodes = &self.stack[batch.nodes.clone()];
         for (&node, &result) in nodes.iter().zip(&self.found) {
-            store.set_result(node, batch.step, result);
+            store.settle(node, batch.step, result);
         }
-        self.work += nodes.len() as u64;
-        self.partial_work += if batch.step == Step::Partial { nodes.len() as u64 } else { 0 };
+        self.work.all += nodes.len() as u64;
+        self.work.partial += if batch.step == Step::Partial { nodes.len() as u64 } else { 0 };
     }
 
-    /// Queues those nodes on the stack from `start` that lack this result, each once.
-    fn schedule(&mut self, store: &mut Store, level: u32, step: Step, start: usize) {
+    /// Queues those nodes on the stack from `start` that lack this result, each once if the store is
+    /// not shared.
+    fn schedule<S: Squares>(&mut self, store: &mut S, level: u32, step: Step, start: usize) {
         let end = self.stack.len();
         for first in (start..end).step_by(64) {
             // No predictor can guess which results are known, so this loop has no branch.
             let nodes = self.stack[first..end.min(first + 64)].iter().rev();
-            let is_unknown = |node: Id| store.result(node, step) == UNKNOWN;
+            let is_unknown = |node: Id| store.result(node, step) >= PENDING;
             let mut unknown = nodes.fold(0, |bits, &node| 2 * bits + u64::from(is_unknown(node)));
             while unknown != 0 {
                 let node = self.stack[first + unknown.trailing_zeros() as usize];
                 unknown &= unknown - 1;
-                if store.result(node, step) == UNKNOWN {
-                    store.set_result(node, step, PENDING);
+                if S::IS_SHARED || store.claim(node, step) {
                     self.stack.push(node);
                 }
             }
         }
         if self.stack.len() > end {
-            self.tasks.push(Task::FirstHalf(Batch { level, step, nodes: end..self.stack.len() }));
-        }
-    }
-
-    fn abandon(&mut self, store: &mut Store) {
-        self.tasks.clear();
-        for &node in &self.stack {
-            for step in [Step::Full, Step::Partial] {
-                if store.result(node, step) == PENDING {
-                    store.set_result(node, step, UNKNOWN);
-                }
-            }
+            let batch = Batch { level, step, nodes: end..self.stack.len() };
+            self.tasks.push(match S::IS_SHARED {
+                true => Task::Claim(batch, end..end),
+                false => Task::FirstHalf(batch),
+            });
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::iter::successors;
 
+use super::squares::Squares;
 use super::store::{Count, LEAF, PENDING, Step, Store};
 use super::{EMPTY, Id};
 

@@ -10,20 +10,24 @@ mod leaf;
 mod marks;
 mod pace;
 mod pages;
+mod shared;
+mod squares;
 mod store;
+mod team;
 
 use std::cell::OnceCell;
 
 use ca_pattern::{Bounds, Pattern, Point};
 pub use compare::displacement;
-use jump::Jumper;
 use num_bigint::{BigInt, BigUint};
 use pace::Pace;
+use squares::Squares;
 use store::{Count, Store};
+use team::Team;
 
 use crate::budget::Progress;
 use crate::engine::Engine;
-use crate::{Budget, EngineKind, Frame, Lanes, LoadError, Stepper, Stop, Viewport};
+use crate::{Budget, EngineKind, Frame, LoadError, Stepper, Stop, Viewport};
 
 /// Names a square in a [`Store`].
 type Id = u32;
@@ -53,7 +57,7 @@ fn each<T>([nw, ne, sw, se]: Quad, f: impl Fn(Id) -> T) -> [T; 4] {
 
 pub(crate) struct HashLife {
     store: Store,
-    jumper: Jumper,
+    team: Team,
     pace: Pace,
     root: Id,
     level: u32,
@@ -84,7 +88,7 @@ impl HashLife {
         Ok(Self {
             root: store.import(&tree, level).map_err(|_| LoadError::Memory)?,
             store,
-            jumper: Jumper::new(stepper.block_kernel(Lanes::Bits32, 4)),
+            team: Team::new(stepper),
             pace: Pace::default(),
             level,
             centre: Point::new(corner.x + &half, corner.y + half),
@@ -110,11 +114,11 @@ impl HashLife {
             } else if self.alternates && length.bits() > 1 {
                 length.set_bit(0, false);
             }
-            let Jumper { work, partial_work, .. } = self.jumper;
+            let before = self.team.work();
             match self.jump(&length, odd, budget) {
                 Ok(()) => {
-                    let partial_work = self.jumper.partial_work - partial_work;
-                    self.pace.record(&length, self.jumper.work - work, partial_work);
+                    let work = self.team.work();
+                    self.pace.record(&length, work.all - before.all, work.partial - before.partial);
                     break Ok(());
                 }
                 // A shorter jump has fewer squares under way at once.
@@ -132,7 +136,7 @@ impl HashLife {
             self.pad()?;
         }
         let root = (&mut self.root, self.level);
-        self.root = self.jumper.jump(&mut self.store, root, (length, odd), budget)?;
+        self.root = self.team.jump(&mut self.store, root, (length, odd), budget)?;
         self.level -= 1;
         self.generation += length;
         self.snapshot.take();
@@ -206,7 +210,7 @@ impl Engine for HashLife {
     }
 
     fn work(&self) -> u64 {
-        self.jumper.work
+        self.team.work().all
     }
 
     fn population(&self) -> BigUint {

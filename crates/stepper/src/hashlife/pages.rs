@@ -7,6 +7,7 @@
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
+use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use bytemuck::Pod;
 use memmap2::MmapMut;
@@ -16,6 +17,17 @@ use crate::Stop;
 pub const HUGE_PAGE: usize = 2 << 20;
 /// A smaller array fits the TLB as it is, and would waste much of a huge page.
 const LARGE: usize = 3 << 20;
+
+/// A type that any bytes may be seen as, by several threads at once.
+///
+/// # Safety
+/// It must consist of atomic integers alone, without padding.
+pub unsafe trait Atomics {}
+
+// SAFETY: these are atomic integers.
+unsafe impl Atomics for AtomicU32 {}
+// SAFETY: likewise.
+unsafe impl Atomics for AtomicU64 {}
 
 /// An array of fixed length that starts as zeros. What is never written takes no memory.
 pub struct Pages<T> {
@@ -62,6 +74,15 @@ impl<T: Pod> Pages<T> {
         let stale = mapped.min(self.map.len());
         self.map[..stale].fill(0);
         Ok(())
+    }
+
+    /// The same bytes, for several threads to change.
+    pub fn as_atomics<A: Atomics>(&mut self) -> &[A] {
+        const { assert!(align_of::<A>() <= 4096) };
+        let len = self.len * size_of::<T>() / size_of::<A>();
+        // SAFETY: the map is aligned to a page, holds that many bytes, and is borrowed exclusively.
+        // Any bytes are a valid `A`, and whatever it writes is a valid `T`.
+        unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), len) }
     }
 
     fn bytes(len: usize, huge: bool) -> Result<usize, Stop> {

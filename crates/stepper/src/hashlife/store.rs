@@ -1,15 +1,15 @@
 //! Every square that is known, each stored once and named by a 32-bit id.
 //!
 //! Nodes of all levels share one array, in which children come before their parents. Leaves have
-//! another. Squares are added in batches: one loop prefetches their buckets in the index, the next
-//! the squares that those name, and the last compares. So the cache misses of a batch overlap.
+//! another. Threads leave gaps in both, which look like the empty square and are in no index.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::index::{self, Bucket, Probe, mix};
 use super::leaf::{self, Plane};
 use super::pages::{HUGE_PAGE, Pages};
-use super::{EMPTY, Id, Quad, each};
+use super::squares::Squares;
+use super::{EMPTY, Id, Quad};
 use crate::Stop;
 
 /// Set in the id of a leaf, so that four leaves never look like four nodes.
@@ -37,6 +37,13 @@ pub struct Node {
     pub result: Id,
 }
 
+impl Node {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.children == [EMPTY; 4]
+    }
+}
+
 /// A number of nodes and a number of leaves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Count {
@@ -54,13 +61,13 @@ pub struct Store {
     /// Whether to collect garbage when next out of room, even if there is memory to grow into.
     pub is_stale: bool,
     /// The complement of each node's partial result. Few have one, so most is never written.
-    partials: Pages<Id>,
+    pub partials: Pages<Id>,
     /// The nodes that have one.
-    with_partials: Vec<Id>,
+    pub with_partials: Vec<Id>,
     max_bytes: usize,
-    node_index: Pages<Bucket>,
-    leaf_index: Pages<Bucket>,
-    probes: Vec<Probe>,
+    pub node_index: Pages<Bucket>,
+    pub leaf_index: Pages<Bucket>,
+    pub probes: Vec<Probe>,
 }
 
 impl Store {
@@ -90,24 +97,6 @@ impl Store {
     }
 
     #[inline]
-    pub fn children(&self, node: Id) -> Quad {
-        self.nodes[node as usize].children
-    }
-
-    #[inline]
-    pub fn grandchildren(&self, children: Quad) -> [Quad; 4] {
-        each(children, |child| self.children(child))
-    }
-
-    #[inline]
-    pub fn result(&self, node: Id, step: Step) -> Id {
-        match step {
-            Step::Full => self.nodes[node as usize].result,
-            Step::Partial => !self.partials[node as usize],
-        }
-    }
-
-    #[inline]
     pub fn set_result(&mut self, node: Id, step: Step, result: Id) {
         match step {
             Step::Full => self.nodes[node as usize].result = result,
@@ -125,66 +114,11 @@ impl Store {
         &self.leaves[(leaf & !LEAF) as usize * self.planes..][..self.planes]
     }
 
-    /// One plane of the 32x32 cells that four leaves make.
-    #[inline]
-    pub fn block(&self, leaves: Quad, plane: usize) -> leaf::Block {
-        let at = |leaf: Id| &self.leaves[(leaf & !LEAF) as usize * self.planes + plane];
-        leaf::join(each(leaves, at))
-    }
-
     /// The id of the node with these children. There must be room for it.
     pub fn add_node(&mut self, children: Quad) -> Id {
         let mut ids = Vec::with_capacity(1);
         self.add_nodes(&[children], &mut ids);
         ids[0]
-    }
-
-    /// Appends the ids of the nodes with these children. There must be room for them all.
-    #[inline]
-    pub fn add_nodes(&mut self, quads: &[Quad], ids: &mut Vec<Id>) {
-        let (nodes, buckets) = (&mut *self.nodes, &mut *self.node_index);
-        let mut used = self.used.nodes;
-        self.probes.clear();
-        self.probes.extend(quads.iter().map(|&quad| Probe::new(buckets, hash(quad))));
-        let start = ids.len();
-        ids.extend(self.probes.iter().map(|probe| {
-            let guess = probe.guess(buckets);
-            index::prefetch(nodes, guess as usize);
-            guess
-        }));
-        for ((&children, probe), id) in quads.iter().zip(&self.probes).zip(&mut ids[start..]) {
-            let is_wanted = |id: Id| nodes[id as usize].children == children;
-            if is_wanted(*id) {
-                continue;
-            }
-            *id = probe.find_or_add(buckets, used as Id, is_wanted).unwrap_or_else(|| {
-                nodes[used] = Node { children, result: UNKNOWN };
-                used += 1;
-                used as Id - 1
-            });
-        }
-        self.used.nodes = used;
-    }
-
-    /// Appends the ids of these leaves, each of `planes` items. There must be room for them all.
-    #[inline]
-    pub fn add_leaves(&mut self, cells: &[Plane], ids: &mut Vec<Id>) {
-        let (leaves, buckets, planes) = (&mut *self.leaves, &mut *self.leaf_index, self.planes);
-        let each = cells.chunks(planes);
-        self.probes.clear();
-        self.probes.extend(each.clone().map(|leaf| Probe::new(buckets, leaf::hash(leaf))));
-        for probe in &self.probes {
-            index::prefetch(leaves, (probe.guess(buckets) & !LEAF) as usize * planes);
-        }
-        for (leaf, probe) in each.zip(&self.probes) {
-            let fresh = self.used.leaves as Id | LEAF;
-            let is_wanted = |id: Id| leaf::equal(leaf, &leaves[(id & !LEAF) as usize * planes..]);
-            ids.push(probe.find_or_add(buckets, fresh, is_wanted).unwrap_or_else(|| {
-                leaves[self.used.leaves * planes..][..planes].copy_from_slice(leaf);
-                self.used.leaves += 1;
-                fresh
-            }));
-        }
     }
 
     /// Removes the partial results, and returns them with their nodes.
@@ -280,18 +214,22 @@ impl Store {
     }
 
     fn index_nodes(&mut self) {
-        let hashes = self.nodes[..self.used.nodes].iter().map(|node| hash(node.children));
-        index::fill(&mut self.node_index, hashes.zip(0..));
+        let nodes = self.nodes[..self.used.nodes].iter().zip(0..);
+        let nodes = nodes.filter(|&(node, id)| !node.is_empty() || id == EMPTY);
+        index::fill(&mut self.node_index, nodes.map(|(node, id)| (hash(node.children), id)));
     }
 
     fn index_leaves(&mut self) {
-        let hashes = self.leaves.chunks(self.planes).take(self.used.leaves).map(leaf::hash);
-        index::fill(&mut self.leaf_index, hashes.zip(std::iter::once(EMPTY).chain(LEAF + 1..)));
+        let empty = &self.leaves[..self.planes];
+        let ids = std::iter::once(EMPTY).chain(LEAF + 1..);
+        let leaves = self.leaves.chunks(self.planes).take(self.used.leaves).zip(ids);
+        let leaves = leaves.filter(|&(cells, id)| !leaf::equal(cells, empty) || id == EMPTY);
+        index::fill(&mut self.leaf_index, leaves.map(|(cells, id)| (leaf::hash(cells), id)));
     }
 }
 
 #[inline]
-fn hash(quad: Quad) -> u64 {
+pub fn hash(quad: Quad) -> u64 {
     let [north, south] = bytemuck::cast(quad);
     mix(north, south)
 }

@@ -108,3 +108,31 @@ proptest! {
         prop_assert_eq!(displacement(&soup.into(), &Cells::from_iter(other).into()), None);
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    /// The soups are large, since a short jump stays on one thread.
+    #[test]
+    fn threads_change_nothing(
+        rule in rules(),
+        seed: u64,
+        start in 0..2_u32,
+        steps in prop::collection::vec(30..130_u32, 1..3),
+        is_capped: bool,
+    ) {
+        let pattern = Pattern::from(soup(&rule, seed, 400));
+        let mut options = Options::default();
+        (options.engine, options.threads) = (EngineKind::HashLife, 2);
+        if is_capped {
+            options.max_memory = 1_000_000 + 1_000_000 * rule.planes();
+        }
+        let steppers = [Stepper::new(&rule, options), capped(&rule, EngineKind::Tiles, usize::MAX)];
+        let [mut ours, mut tiles] = steppers.map(|it| it.universe(&pattern, start.into()).unwrap());
+        for step in steps {
+            advance(&mut ours, step);
+            advance(&mut tiles, step);
+            prop_assert!(cells(&ours) == cells(&tiles));
+        }
+    }
+}

@@ -61,12 +61,19 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+impl std::fmt::Debug for Census {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Census").field("recipe", &self.recipe).finish_non_exhaustive()
+    }
+}
+
 impl Census {
     /// Prepares the rule. `options.threads` soups run at a time, and share `options.max_memory`.
     pub fn new(recipe: Recipe, mut options: Options) -> Result<Self, GridTooSmall> {
         recipe.check()?;
         let threads = std::mem::replace(&mut options.threads, 1).max(1);
         options.max_memory /= threads;
+        options.engine = Options::default().engine;
         let stepper = Stepper::new(&recipe.rule, options);
         Ok(Self { recipe, stepper, threads, idle: Mutex::default() })
     }

@@ -6,7 +6,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use crate::{Kind, Stability, Tally, speed_notation};
+use crate::{Kind, ObjectCounts, Stability, speed_notation};
 
 /// A pattern's fate. Generations count from the pattern as it was given.
 #[derive(Clone, Debug)]
@@ -31,9 +31,9 @@ pub struct Classification {
     /// How the parts of a still life depend on each other.
     pub stability: Option<Stability>,
     /// What has settled, escaping ships included. Behind an engine: as at [`Self::generations`].
-    pub objects: Option<Tally>,
+    pub objects: Option<ObjectCounts>,
     /// What an engine adds in each period, if that divides into objects.
-    pub emits: Option<Tally>,
+    pub emits: Option<ObjectCounts>,
     /// The power of time by which the population grows.
     pub growth_exponent: Option<f64>,
     /// How far the pattern was followed.

@@ -48,6 +48,12 @@ pub struct Classifier {
     pub(crate) spare_fields: Vec<Field>,
 }
 
+impl std::fmt::Debug for Classifier {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Classifier").field("stepper", &self.stepper).finish_non_exhaustive()
+    }
+}
+
 impl Classifier {
     /// A classifier for the stepper's rule, which keeps to the stepper's options.
     pub fn new(stepper: &Stepper) -> Self {

@@ -12,7 +12,7 @@ use crate::effort::{Effort, Halt};
 /// All the rules with every condition of `min`, and none that `max` lacks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct RuleRange {
+pub struct RuleBounds {
     /// The rule with the fewest conditions.
     pub min: Rule,
     /// The rule with the most conditions.
@@ -24,9 +24,9 @@ pub struct RuleRange {
 #[non_exhaustive]
 pub struct RuleRanges {
     /// Among the outer-totalistic rules of the same neighbourhood.
-    pub totalistic: Option<RuleRange>,
+    pub totalistic: Option<RuleBounds>,
     /// Among the isotropic rules.
-    pub isotropic: Option<RuleRange>,
+    pub isotropic: Option<RuleBounds>,
 }
 
 /// Whether each index of the table was consulted.
@@ -79,13 +79,13 @@ fn range(
     used: &Used,
     class_of: impl Fn(usize) -> usize,
     table_of: impl Fn(u128) -> Table,
-) -> Option<RuleRange> {
+) -> Option<RuleBounds> {
     let (mut needed, mut forbidden) = (0_u128, 0_u128);
     for index in (0..Table::LEN).filter(|&index| used[index]) {
         *(if table.get(index) { &mut needed } else { &mut forbidden }) |= 1 << class_of(index);
     }
     let with = |classes| rule.with_table(table_of(classes));
-    (needed & forbidden == 0).then(|| RuleRange { min: with(needed), max: with(!forbidden) })
+    (needed & forbidden == 0).then(|| RuleBounds { min: with(needed), max: with(!forbidden) })
 }
 
 fn transitions(

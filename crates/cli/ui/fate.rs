@@ -1,18 +1,18 @@
 //! A classification in brief, without styles.
 
-use ca_classify::{Object, Tally};
+use ca_classify::{Object, ObjectCounts};
 
 use super::{count, shorten};
 
 /// The commonest few objects on one line.
-pub fn commonest(tally: &Tally, most: usize) -> String {
+pub fn commonest(objects: &ObjectCounts, most: usize) -> String {
     let name = |object: &Object| shorten(object.name().unwrap_or(object.apgcode()), 24);
-    let mut parts: Vec<String> = tally
+    let mut parts: Vec<String> = objects
         .iter()
         .take(most)
         .map(|(object, copies)| format!("{} {}", count(copies), name(object)))
         .collect();
-    parts.extend(tally.iter().nth(most).map(|_| "…".into()));
+    parts.extend(objects.iter().nth(most).map(|_| "…".into()));
     parts.join(", ")
 }
 

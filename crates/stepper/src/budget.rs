@@ -25,15 +25,22 @@ pub enum Stop {
 /// When long work must stop, and who hears of its progress. The default never stops.
 #[derive(Clone, Default)]
 pub struct Budget {
-    cancel: Option<Arc<AtomicBool>>,
+    cancel: Vec<Arc<AtomicBool>>,
     deadline: Option<Instant>,
     progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
 }
 
+impl std::fmt::Debug for Budget {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Budget").field("deadline", &self.deadline).finish_non_exhaustive()
+    }
+}
+
 impl Budget {
     /// Also stops once this flag is raised.
-    pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
-        Self { cancel: Some(flag), ..self }
+    pub fn with_cancel(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.cancel.push(flag);
+        self
     }
 
     /// Also stops at this time. Of two deadlines the earlier holds.
@@ -53,7 +60,7 @@ impl Budget {
 
     /// Whether work may go on. With a deadline this reads the clock.
     pub fn check(&self) -> Result<(), Stop> {
-        if self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+        if self.cancel.iter().any(|flag| flag.load(Ordering::Relaxed)) {
             Err(Stop::Interrupted)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Stop::Timeout)

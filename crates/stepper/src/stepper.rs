@@ -29,6 +29,12 @@ struct Shared {
     kernels: OnceLock<Option<Kernels>>,
 }
 
+impl std::fmt::Debug for Stepper {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Stepper").field("rule", self.rule()).finish_non_exhaustive()
+    }
+}
+
 impl Stepper {
     /// Prepares the rule. Its kernels are made when first used, in about a millisecond.
     pub fn new(rule: &Rule, options: Options) -> Self {

@@ -11,6 +11,12 @@ use crate::{Budget, EngineKind, Frame, Stop, Viewport};
 /// Under a B0 rule, cells are the difference from the background.
 pub struct Universe(pub(crate) Box<dyn Engine>);
 
+impl std::fmt::Debug for Universe {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Universe").field("generation", &self.generation()).finish_non_exhaustive()
+    }
+}
+
 impl Universe {
     /// Advances this many generations.
     ///

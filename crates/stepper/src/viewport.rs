@@ -1,7 +1,7 @@
 //! A window on the plane, and the picture seen through it.
 
 use ca_pattern::{Bounds, Point};
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
 /// A window of pixels, each a square of 2^`shrink` cells a side.
@@ -20,7 +20,8 @@ pub struct Viewport {
 impl Viewport {
     /// The closest view of the whole box in at most this many pixels, at least one each way.
     pub fn fitting(bounds: &Bounds, max_width: u32, max_height: u32) -> Self {
-        let (last_x, last_y) = (&bounds.width - 1_u32, &bounds.height - 1_u32);
+        let last = |side: &BigUint| side.clone().max(1_u32.into()) - 1_u32;
+        let (last_x, last_y) = (last(&bounds.width), last(&bounds.height));
         let least = last_x.bits().max(last_y.bits()).saturating_sub(32) as u32;
         let fit = |shrink: u32| {
             let width = (&last_x >> shrink).to_u32().filter(|&last| last < max_width.max(1))? + 1;

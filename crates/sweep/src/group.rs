@@ -49,7 +49,7 @@ pub struct Summary {
 
 impl Summary {
     /// The kinds that a sweep tells apart.
-    pub const KINDS: [Kind; 6] = [
+    pub const KINDS: &[Kind] = &[
         Kind::Extinct,
         Kind::StillLife,
         Kind::Oscillator,
@@ -65,7 +65,7 @@ impl Summary {
 
     /// The number of rules for each of [`Summary::KINDS`].
     pub fn by_kind(&self) -> impl Iterator<Item = (Kind, u128)> {
-        Self::KINDS.into_iter().zip(self.by_kind)
+        Self::KINDS.iter().copied().zip(self.by_kind)
     }
 
     /// In how many of the `Unknown` rules the pattern is proven never to recur.

@@ -1,6 +1,6 @@
 //! What a pattern is or becomes.
 
-use ca_classify::{Classifier, Kind, Object, Tally};
+use ca_classify::{Classifier, Kind, Object, ObjectCounts};
 use ca_stepper::{Budget, Options, Stepper};
 use ca_workbench::classify::{Report, Settings};
 use ca_workbench::{Input, Result};
@@ -36,8 +36,8 @@ pub(super) fn answer(input: &Input, options: Options, budget: &Budget) -> Result
         true => "Objects".into(),
         false => format!("Objects after {}", plural(&report.generations, "generation")),
     };
-    for (title, tally) in [("Emits each period", &report.emits), (&objects, &report.objects)] {
-        answer.show(title, tally.iter().flat_map(Tally::iter).collect(), card);
+    for (title, counts) in [("Emits each period", &report.emits), (&objects, &report.objects)] {
+        answer.show(title, counts.iter().flat_map(ObjectCounts::iter).collect(), card);
     }
     Ok(answer)
 }

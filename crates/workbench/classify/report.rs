@@ -1,6 +1,8 @@
 //! The line that `ca classify --json` prints.
 
-use ca_classify::{Classification, Classifier, Kind, RuleRange, Stability, Statistics, Tally};
+use ca_classify::{
+    Classification, Classifier, Kind, ObjectCounts, RuleBounds, Stability, Statistics,
+};
 use ca_pattern::Pattern;
 use ca_rule::Rule;
 use ca_stepper::{Budget, Stop};
@@ -53,10 +55,10 @@ pub struct Report {
     pub isotropic_max_rule: Option<String>,
     /// What has settled, escaping ships included.
     #[serde(serialize_with = "as_counts")]
-    pub objects: Option<Tally>,
+    pub objects: Option<ObjectCounts>,
     /// What an engine adds in each period.
     #[serde(serialize_with = "as_counts", skip_serializing_if = "Option::is_none")]
-    pub emits: Option<Tally>,
+    pub emits: Option<ObjectCounts>,
     /// The power of time by which the population grows.
     pub growth_exponent: Option<f64>,
     /// On a bounded grid, the generations after which every cell is as it was.
@@ -120,7 +122,7 @@ impl Report {
         }
         match details {
             Some(Ok((statistics, ranges))) => {
-                let ends = |range: Option<RuleRange>| {
+                let ends = |range: Option<RuleBounds>| {
                     range.map(|range| (range.min.to_string(), range.max.to_string())).unzip()
                 };
                 let (totalistic, isotropic) =
@@ -169,10 +171,13 @@ impl Report {
     }
 }
 
-fn as_counts<S: Serializer>(tally: &Option<Tally>, serializer: S) -> Result<S::Ok, S::Error> {
-    match tally {
-        Some(tally) => {
-            serializer.collect_map(tally.iter().map(|(it, count)| (it.apgcode(), count)))
+fn as_counts<S: Serializer>(
+    counts: &Option<ObjectCounts>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match counts {
+        Some(counts) => {
+            serializer.collect_map(counts.iter().map(|(it, count)| (it.apgcode(), count)))
         }
         None => serializer.serialize_none(),
     }

@@ -40,7 +40,7 @@ impl Report {
             Kind::Oscillator => format!("an oscillator of period {period}"),
             Kind::Gun => format!("a gun of period {period}"),
             Kind::Escaping => {
-                let objects = self.objects.iter().flat_map(|tally| tally.iter());
+                let objects = self.objects.iter().flat_map(|counts| counts.iter());
                 let (ships, core): (Vec<_>, Vec<_>) =
                     objects.partition(|(object, _)| object.kind() == Kind::Spaceship);
                 let ships = match ships.iter().map(|(_, count)| count).sum() {

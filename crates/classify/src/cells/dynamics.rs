@@ -70,18 +70,31 @@ impl Dynamics {
     pub fn step(&self, cells: &Cells, odd: bool) -> Cells {
         let table = self.tables.as_ref().filter(|_| !self.rule.grid().is_bounded());
         let is_large = || cells.words().len() > 24 && cells.population() > Self::TILE_POPULATION;
-        if let Some(stepper) = self.stepper.as_ref().filter(|_| table.is_none() || is_large()) {
-            let mut field = self.field.borrow_mut();
-            let field = field.get_or_insert_with(|| stepper.field());
-            let loaded = field.load(cells, u64::from(odd));
-            if loaded.and_then(|()| field.advance(1, &Budget::default())).is_ok() {
-                return field.cells();
-            }
+        if (table.is_none() || is_large())
+            && let Some(next) = self.on_tiles(cells, odd, 1)
+        {
+            return next;
         }
         match table {
             Some(tables) => self.look_up(&tables[usize::from(odd)], cells),
             None => reference_step(&self.rule, cells, odd),
         }
+    }
+
+    /// A later generation.
+    pub fn advance(&self, cells: &Cells, odd: bool, generations: u64) -> Cells {
+        self.on_tiles(cells, odd, generations).unwrap_or_else(|| {
+            let step = |cells: Cells, generation| self.step(&cells, self.parity(odd, generation));
+            (0..generations).fold(cells.clone(), step)
+        })
+    }
+
+    fn on_tiles(&self, cells: &Cells, odd: bool, generations: u64) -> Option<Cells> {
+        let (stepper, mut field) = (self.stepper.as_ref()?, self.field.borrow_mut());
+        let field = field.get_or_insert_with(|| stepper.field());
+        field.load(cells, u64::from(odd)).ok()?;
+        field.advance(generations, &Budget::default()).ok()?;
+        Some(field.cells())
     }
 
     fn look_up(&self, table: &Table, cells: &Cells) -> Cells {
@@ -106,10 +119,14 @@ impl Dynamics {
     }
 
     /// Each neighbour's offset, and what it adds to the sum that [`Self::gives_birth`] takes.
+    ///
+    /// Cells that meet at a corner touch under a von Neumann rule too, as under the same rule
+    /// spelled with Hensel's letters. They add nothing.
     pub fn neighbours(&self) -> Vec<(Offset, u32)> {
         let range = i64::from(self.rule.range());
         let square = (-range..=range).flat_map(|dy| (-range..=range).map(move |dx| [dx, dy]));
-        let mask = self.rule.table().map_or(Neighbourhood::Moore, Table::neighbourhood).mask();
+        let neighbourhood = self.rule.table().map_or(Neighbourhood::Moore, Table::neighbourhood);
+        let mask = neighbourhood.mask();
         let weight = |[dx, dy]: Offset| match self.rule.ranged() {
             Some(ranged) => {
                 let half_width = ranged.half_width(dy.unsigned_abs() as u32);
@@ -117,7 +134,10 @@ impl Dynamics {
             }
             None => (Table::bit(dx as i8, dy as i8) & mask) as u32,
         };
-        square.map(|offset| (offset, weight(offset))).filter(|&(_, weight)| weight != 0).collect()
+        let touches = |&(offset, weight): &(Offset, u32)| {
+            weight != 0 || (neighbourhood == Neighbourhood::VonNeumann && offset != [0, 0])
+        };
+        square.map(|offset| (offset, weight(offset))).filter(touches).collect()
     }
 
     /// Whether a dead cell is born, given the sum over its live neighbours.

@@ -7,7 +7,7 @@ mod proof;
 use ca_pattern::{Cells, Point};
 
 use crate::cells::{Offset, difference, exclusive_sum};
-use crate::effort::Halt;
+use crate::effort::{Effort, Halt};
 use crate::fate::Inquiry;
 use crate::periods::{first_generation, least_small_period};
 use crate::velocity::Velocity;
@@ -123,7 +123,9 @@ fn least_engine_period(
             return Ok(false);
         };
         let changes = difference(&start, &inquiry.cells_at(proof.time + period)?, shift);
-        Ok(changes.iter().all(|at| proof.is_far(at.x, at.y) || bystanders.get(at.x, at.y) != 0))
+        Ok(changes
+            .iter()
+            .all(|at| proof.is_near_end(at.x, at.y) || bystanders.get(at.x, at.y) != 0))
     })
 }
 
@@ -137,6 +139,12 @@ fn starting_generation(inquiry: &mut Inquiry, proof: &Proof) -> Result<u64, Halt
         let later = generation + laps * proof.period;
         let cells = inquiry.cells_at(later)?;
         let changes = difference(&cells, &inquiry.cells_at(later + proof.period)?, proof.shift);
+        let actual = inquiry.cells_at(generation)?;
+        // Each lap takes cells from a stream, so a distant collision is ruled out by counting.
+        if laps > cells.population() + actual.population() {
+            return Ok(false);
+        }
+        inquiry.effort.spend(laps.saturating_mul(Effort::of(&changes)))?;
         let ends = proof.split_by_end(&changes);
         let laps = laps as i64;
         let undone = ends.iter().flat_map(|(changes, drift)| {
@@ -144,6 +152,6 @@ fn starting_generation(inquiry: &mut Inquiry, proof: &Proof) -> Result<u64, Halt
         });
         let predicted = exclusive_sum(undone.chain([(&cells, [0, 0])]));
         let [dx, dy] = proof.shift.map(|along| laps * along);
-        Ok(inquiry.cells_at(generation)?.translated(dx, dy) == predicted)
+        Ok(actual.translated(dx, dy) == predicted)
     })
 }

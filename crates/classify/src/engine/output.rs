@@ -11,7 +11,7 @@ use crate::cells::Pile;
 use crate::effort::Halt;
 use crate::fate::Inquiry;
 use crate::velocity::Velocity;
-use crate::{Kind, Object, Tally};
+use crate::{Kind, Object, ObjectCounts};
 
 /// The most work that goes into finding the oscillators that merely stand beside a gun.
 const BYSTANDER_ALLOWANCE: u64 = 1 << 22;
@@ -19,7 +19,7 @@ const BYSTANDER_ALLOWANCE: u64 = 1 << 22;
 pub(super) struct Output {
     pub kind: Kind,
     /// What has settled by `generation`, outside the engine.
-    pub objects: Tally,
+    pub objects: ObjectCounts,
     pub generation: u64,
     /// The cells of stationary objects that never touch a gun.
     pub bystanders: Cells,
@@ -97,11 +97,11 @@ impl Output {
     }
 
     /// What is added in one of this many equal parts of the proof's period.
-    pub fn emitted_in(&self, parts: u64) -> Option<Tally> {
+    pub fn emitted_in(&self, parts: u64) -> Option<ObjectCounts> {
         let share = |(object, count): &(Arc<Object>, u64)| {
             count.is_multiple_of(parts).then(|| (Arc::clone(object), count / parts))
         };
-        self.emitted.as_ref()?.iter().map(share).collect::<Option<Vec<_>>>().map(Tally::of)
+        self.emitted.as_ref()?.iter().map(share).collect::<Option<Vec<_>>>().map(ObjectCounts::of)
     }
 }
 
@@ -148,7 +148,7 @@ fn outside_engine<'a>(
     emitted: &[Velocity],
 ) -> Vec<&'a Body> {
     let bounds = |body: &Body| body.cells_at(inquiry.dynamics(), 0).bounds();
-    let is_near = |rect: &Rect| !proof.is_far(rect.x, rect.y);
+    let is_near = |rect: &Rect| !proof.is_near_end(rect.x, rect.y);
     let workings = survey.bodies.iter().filter(|body| !emitted.contains(&body.velocity()));
     let parts = workings.filter_map(bounds).chain(survey.restless.iter().filter_map(Cells::bounds));
     let engine = parts.filter(is_near).reduce(Rect::union);

@@ -105,7 +105,7 @@ impl Proof {
     }
 
     /// Whether a cell of generation `time`, or of the next period, may be affected by an end.
-    pub fn is_far(&self, x: i64, y: i64) -> bool {
+    pub fn is_near_end(&self, x: i64, y: i64) -> bool {
         self.end_near(x, y).is_some()
     }
 

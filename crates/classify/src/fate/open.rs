@@ -81,7 +81,7 @@ impl Follower<'_, '_> {
         self.choose_engine()?;
         let Self { inquiry, runner, stride, .. } = self;
         let age = runner.now - self.epoch;
-        let length = if runner.is_far() { age.max(1) } else { (age / 4).max(32) };
+        let length = if runner.is_on_hashlife() { age.max(1) } else { (age / 4).max(32) };
         let end = inquiry.limits.generations.min(runner.now + length.next_multiple_of(*stride));
         let before = inquiry.effort.spent();
         while runner.now < end {
@@ -93,7 +93,7 @@ impl Follower<'_, '_> {
                 return Ok(Some(fate));
             }
             // Cell by cell, the rest of the stretch could cost more than all that came before.
-            if !runner.is_far() && runner.growth.is_vast() && runner.growth.is_explosive() {
+            if !runner.is_on_hashlife() && runner.growth.is_vast() && runner.growth.is_explosive() {
                 break;
             }
         }
@@ -109,7 +109,7 @@ impl Follower<'_, '_> {
         let (rule, options) = (inquiry.dynamics().rule(), inquiry.classifier.stepper.options());
         let suits_hashlife =
             rule.range() == 1 && !rule.grid().is_bounded() && options.engine != EngineKind::Tiles;
-        if suits_hashlife && !runner.is_far() {
+        if suits_hashlife && !runner.is_on_hashlife() {
             let is_huge = runner.now == 0 && inquiry.cells_at(0).is_err();
             if is_huge || inquiry.effort.spent() >= TILE_WORK {
                 runner.go_far(inquiry)?;
@@ -119,7 +119,7 @@ impl Follower<'_, '_> {
         // Strides are powers of two. They start short, since one jump cannot be cut short.
         let age = runner.now - self.epoch;
         let far_stride = (age / FAR_SAMPLES).max(age.min(64)).max(STRIDE);
-        let stride = if runner.is_far() { 1 << far_stride.ilog2() } else { STRIDE };
+        let stride = if runner.is_on_hashlife() { 1 << far_stride.ilog2() } else { STRIDE };
         if stride != std::mem::replace(&mut self.stride, stride) {
             self.samples = vec![runner.sample()];
         }

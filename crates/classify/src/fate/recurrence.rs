@@ -14,7 +14,7 @@ use super::{Inquiry, settling};
 use crate::cells::Dynamics;
 use crate::effort::{Effort, Halt};
 use crate::periods::{first_generation, least_period, least_small_period, prime_factors};
-use crate::{Catalogue, Classification, Kind, Tally};
+use crate::{Catalogue, Classification, Kind, ObjectCounts};
 
 /// The most work that is spent on the objects of a pattern whose period is already known.
 const OBJECTS_ALLOWANCE: u64 = 1 << 23;
@@ -48,7 +48,7 @@ impl Anchor {
         {
             return Ok(None);
         }
-        inquiry.effort.spend(if runner.is_far() { 1 << 10 } else { population / 4 })?;
+        inquiry.effort.spend(if runner.is_on_hashlife() { 1 << 10 } else { population / 4 })?;
         if offset(inquiry.dynamics(), &self.pattern, &runner.pattern()).is_none() {
             return Ok(None);
         }
@@ -162,16 +162,18 @@ fn objects(
     cells: &Cells,
     at: u64,
     period: u64,
-) -> Result<Option<Tally>, Halt> {
+) -> Result<Option<ObjectCounts>, Halt> {
     if inquiry.dynamics().rule().grid().is_bounded() {
         let odd = inquiry.parity(at);
-        return Ok(Some(Tally::from_iter(inquiry.catalogue().unwrap_objects(cells, odd, period))));
+        return Ok(Some(ObjectCounts::from_iter(
+            inquiry.catalogue().unwrap_objects(cells, odd, period),
+        )));
     }
     let horizon = period.min(OBJECTS_ALLOWANCE / (4 * Effort::of(cells)));
     let found = settling::find(inquiry, cells, at, horizon, OBJECTS_ALLOWANCE)?;
     // Bodies of several velocities are a glider loop caught between two reflections.
     let ash = found.map(|(ash, ..)| ash).filter(|ash| ash.velocity().is_some());
-    Ok(ash.map(|ash| Tally::from_iter(inquiry.catalogue().objects_of(&ash.bodies))))
+    Ok(ash.map(|ash| ObjectCounts::from_iter(inquiry.catalogue().objects_of(&ash.bodies))))
 }
 
 /// Adds the apgcode, name and stability of a pattern that recurs.

@@ -34,7 +34,7 @@ impl Runner {
         Self { engine: Engine::Idle(start), now: 0, growth, counting_cost: 0 }
     }
 
-    pub fn is_far(&self) -> bool {
+    pub fn is_on_hashlife(&self) -> bool {
         matches!(self.engine, Engine::Far(_))
     }
 

@@ -37,6 +37,12 @@ pub struct Catalogue {
     plane: Option<Box<Self>>,
 }
 
+impl std::fmt::Debug for Catalogue {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Catalogue").field("rule", self.dynamics().rule()).finish_non_exhaustive()
+    }
+}
+
 impl Catalogue {
     /// The most cells, summed over the phases, that are put into an apgcode in every orientation.
     pub(crate) const MAX_CELL_PHASES: u64 = 1 << 21;

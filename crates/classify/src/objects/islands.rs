@@ -37,7 +37,8 @@ impl Islands {
             let mut seen: Vec<(Offset, usize, u32)> = Vec::new();
             for (&[x, y], &(_, label)) in phase.iter().filter(|(_, (state, _))| *state == 1) {
                 let around = neighbours.iter().map(|&([dx, dy], share)| ([x - dx, y - dy], share));
-                let dead = around.filter(|(place, _)| !phase.contains_key(place));
+                let dead =
+                    around.filter(|(place, share)| *share != 0 && !phase.contains_key(place));
                 seen.extend(dead.map(|(place, share)| (place, labels[label], share)));
             }
             seen.sort_unstable();

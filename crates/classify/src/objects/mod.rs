@@ -11,5 +11,5 @@ mod unwrap;
 
 pub use apgcode::canonical_apgcode;
 pub use catalogue::Catalogue;
-pub use object::{Object, Tally};
+pub use object::{Object, ObjectCounts};
 pub use stability::Stability;

@@ -71,9 +71,9 @@ impl Object {
 
 /// Objects counted by apgcode, the commonest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tally(Vec<(Arc<Object>, u64)>);
+pub struct ObjectCounts(Vec<(Arc<Object>, u64)>);
 
-impl Tally {
+impl ObjectCounts {
     /// One object of each apgcode, and how many there are.
     pub fn iter(&self) -> impl Iterator<Item = (&Object, u64)> + Clone {
         self.0.iter().map(|(object, count)| (&**object, *count))
@@ -102,7 +102,7 @@ impl Tally {
     }
 }
 
-impl FromIterator<Arc<Object>> for Tally {
+impl FromIterator<Arc<Object>> for ObjectCounts {
     fn from_iter<I: IntoIterator<Item = Arc<Object>>>(objects: I) -> Self {
         Self::of(objects.into_iter().map(|object| (object, 1)))
     }

@@ -7,9 +7,13 @@ use ca_rule::Grid;
 use rustc_hash::FxHashSet;
 
 use super::{Catalogue, Object};
-use crate::ash::{Finder, Orbit};
+use crate::ash::{Ash, Finder, Orbit};
 use crate::cells::Pile;
 use crate::effort::Effort;
+use crate::velocity::Velocity;
+
+/// How often in a period a ship is looked for where it is due.
+const SIGHTINGS: u64 = 256;
 
 impl Catalogue {
     /// The objects of cells that recur on this catalogue's grid after `period` generations.
@@ -25,14 +29,24 @@ impl Catalogue {
         let mut horizon = longest.min(Finder::QUICK_HORIZON);
         loop {
             let pieces = self.lift(cells, odd, horizon);
-            let named: Vec<_> =
-                pieces.iter().map(|piece| self.named(piece, odd, horizon)).collect();
-            if horizon == longest || named.iter().all(Option::is_some) {
-                let label = |piece: &Cells| vec![self.label(piece, odd, longest, period)];
-                let each = named.into_iter().zip(&pieces);
-                return each
-                    .flat_map(|(named, piece)| named.unwrap_or_else(|| label(piece)))
-                    .collect();
+            let settled: Vec<_> =
+                pieces.iter().map(|piece| self.on_plane(piece, odd, horizon)).collect();
+            let is_last = horizon == longest;
+            if is_last || settled.iter().all(Option::is_some) {
+                let are_free = self.ships_fly_on(cells, odd, period, &settled);
+                if are_free || horizon == period {
+                    let objects = |(piece, settled): (&Cells, Option<(Ash, u64)>)| {
+                        let named = settled.and_then(|(ash, _)| match ash.velocity() {
+                            None if !are_free => Some(vec![self.identify(piece, odd, period)?]),
+                            _ => Some(self.plane().objects_of(&ash.bodies)),
+                        });
+                        named.unwrap_or_else(|| vec![self.label(piece, odd, longest, period)])
+                    };
+                    return pieces.iter().zip(settled).flat_map(objects).collect();
+                }
+                if is_last {
+                    return vec![self.label(cells, odd, longest, period)];
+                }
             }
             horizon = longest.min(4 * horizon);
         }
@@ -81,12 +95,43 @@ impl Catalogue {
         pieces
     }
 
-    fn named(&mut self, piece: &Cells, odd: bool, horizon: u64) -> Option<Vec<Arc<Object>>> {
+    /// The piece's bodies and the generation that they count from, if it has them on the plane too.
+    fn on_plane(&mut self, piece: &Cells, odd: bool, horizon: u64) -> Option<(Ash, u64)> {
         // Checked first, since on the plane it might explode.
         self.agrees(piece, odd, horizon).then_some(())?;
-        let plane = self.plane();
-        let (ash, _) = plane.finder.ash(piece, odd, horizon, &mut Effort::unlimited()).ok()??;
-        Some(plane.objects_of(&ash.bodies))
+        self.plane().finder.ash(piece, odd, horizon, &mut Effort::unlimited()).ok()?
+    }
+
+    /// Whether the ships keep their course through the period. One that is reflected is no object,
+    /// but part of an oscillator.
+    fn ships_fly_on(
+        &mut self,
+        cells: &Cells,
+        odd: bool,
+        period: u64,
+        settled: &[Option<(Ash, u64)>],
+    ) -> bool {
+        let bodies = settled
+            .iter()
+            .flatten()
+            .flat_map(|(ash, found)| ash.bodies.iter().map(|body| (body, *found as i64)));
+        let ships: Vec<_> = bodies.filter(|(body, _)| body.velocity() != Velocity::REST).collect();
+        if ships.is_empty() {
+            return true;
+        }
+        let (grid, stride) = (*self.dynamics().rule().grid(), period.div_ceil(SIGHTINGS));
+        let mut whole = cells.clone();
+        (0..period).step_by(stride as usize).all(|before| {
+            whole = self.dynamics().advance(&whole, self.dynamics().parity(odd, before), stride);
+            let plane = self.plane().dynamics();
+            let mut due = ships
+                .iter()
+                .map(|(ship, found)| ship.cells_at(plane, (before + stride) as i64 - found));
+            let is_there = |cell: Cell| {
+                grid.resolve(cell.x, cell.y).is_some_and(|(x, y)| whole.get(x, y) == cell.state)
+            };
+            due.all(|ship| ship.iter().all(is_there))
+        })
     }
 
     /// Whether the piece evolves on the grid as on the plane.

@@ -105,3 +105,27 @@ fn the_switch_engine_gets_its_label_in_catagolue() {
     let label = lab.classifier.growth_label(&fate, &Budget::default()).unwrap();
     assert_eq!(label.unwrap(), "yl144_1_16_afb5f3db909e60548f086e22ee3353ac");
 }
+
+#[test]
+fn a_gun_made_by_a_distant_collision_is_dated_without_running_its_stream_back() {
+    // Eight gliders that make a Gosper gun, each with its place and the way that it comes from.
+    let gliders = [
+        ("o$obo$2o!", 16, 0, 1, -1),
+        ("o$obo$2o!", 35, 1, 1, -1),
+        ("obo$b2o$bo!", 0, 3, -1, -1),
+        ("o$b2o$2o!", 13, 3, -1, -1),
+        ("2o$b2o$o!", 10, 8, -1, 1),
+        ("2o$obo$o!", 32, 8, 1, 1),
+        ("3o$o$bo!", 44, 9, 1, 1),
+        ("bo$b2o$obo!", 26, 11, -1, 1),
+    ];
+    let from = |far: i64| {
+        let moved =
+            gliders.map(|(text, x, y, a, b)| rle(text).translated(x + a * far, y + b * far));
+        proven(&Lab::new(LIFE).classify(&together(&moved.each_ref().map(|cells| (cells, 0, 0)))))
+    };
+    let (kind, near, period, _) = from(10);
+    assert_eq!((kind, period), (Kind::Gun, 30));
+    // A glider takes four generations for each further cell.
+    assert_eq!(from(10 + 10_000_000_000), (Kind::Gun, near + 40_000_000_000, 30, (0, 0)));
+}

@@ -85,3 +85,14 @@ fn what_exists_only_on_the_grid_has_no_apgcode() {
     let objects = fate.objects.unwrap();
     assert_eq!((objects.count("ov_s12"), objects.count("xs4_33"), objects.total()), (1, 1, 2));
 }
+
+#[test]
+fn a_glider_between_reflectors_is_part_of_their_oscillator() {
+    let start = rle("2bo4bo$2ob4ob2o$2bo4bo$16bo$17b2o$16b2o59$87bo4bo$85b2ob4ob2o$87bo4bo!");
+    let on_plane = Lab::new(LIFE).classify(&start).apgcode.unwrap();
+    assert!(on_plane.starts_with("xp540_"));
+    for rule in ["B3/S23:P400,400", "B3/S23:T400,400"] {
+        let objects = Lab::new(rule).classify(&start).objects.unwrap();
+        assert_eq!((objects.count(&on_plane), objects.total()), (1, 1), "{rule}");
+    }
+}

@@ -1,14 +1,14 @@
 //! Apgcodes, names, and how ash divides.
 
-use ca_classify::{Catalogue, Stability, Tally};
+use ca_classify::{Catalogue, ObjectCounts, Stability};
 use ca_pattern::{Cells, Transform};
 
 use crate::support::*;
 
 fn divide(rule: &str, cells: &Cells) -> Vec<(String, u64)> {
     let objects = Catalogue::new(&rule.parse().unwrap()).objects(cells, false, 64).unwrap();
-    let tally = Tally::from_iter(objects);
-    tally.iter().map(|(object, count)| (object.apgcode().to_owned(), count)).collect()
+    let counts = ObjectCounts::from_iter(objects);
+    counts.iter().map(|(object, count)| (object.apgcode().to_owned(), count)).collect()
 }
 
 #[test]

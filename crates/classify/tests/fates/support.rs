@@ -167,7 +167,7 @@ fn assert_engine(lab: &Lab, start: &Cells, fate: &Classification, context: &str)
         let lost = now.iter().filter(|cell| next.get(cell.x, cell.y) != cell.state).count();
         (now.population(), lost, next.population() as i64 - now.population() as i64)
     };
-    let objects = fate.objects.iter().chain(&fate.emits).flat_map(|tally| tally.iter());
+    let objects = fate.objects.iter().chain(&fate.emits).flat_map(|counts| counts.iter());
     let cycle = objects.fold(4 * period, |all, (object, _)| num_integer::lcm(all, object.period()));
     let proof = u64::try_from(&fate.generations).unwrap().next_multiple_of(cycle);
     let (early, late) = (changes(preperiod + proof), changes(preperiod + 3 * proof));

@@ -1,6 +1,6 @@
 //! One pattern in full: a picture, a sentence and the details.
 
-use ca_classify::{Kind, Object, Statistics, Tally};
+use ca_classify::{Kind, Object, ObjectCounts, Statistics};
 use ca_render::{TextArea, TextPicture};
 use ca_workbench::classify::Report;
 
@@ -70,7 +70,7 @@ fn fields(report: &Report) -> Fields {
             range.map(|(min, max)| (label, format!("{} to {}", ui::accent(min), ui::accent(max)))),
         );
     }
-    let is_all_of_it = |tally: &&Tally| report.kind.recurs() && tally.total() == 1;
+    let is_all_of_it = |objects: &&ObjectCounts| report.kind.recurs() && objects.total() == 1;
     match (&report.emits, &report.objects) {
         (Some(emits), _) => add_objects(&mut fields, "each period", emits),
         (None, Some(objects)) if !is_all_of_it(&objects) => {
@@ -106,16 +106,16 @@ fn add_statistics(fields: &mut Fields, statistics: &Statistics, kind: Kind) {
     ]);
 }
 
-fn add_objects(fields: &mut Fields, label: &'static str, tally: &Tally) {
-    let digits = tally.iter().map(|(_, count)| ui::count(count).len()).max().unwrap_or(0);
+fn add_objects(fields: &mut Fields, label: &'static str, objects: &ObjectCounts) {
+    let digits = objects.iter().map(|(_, count)| ui::count(count).len()).max().unwrap_or(0);
     let line = |(object, count): (&Object, u64)| {
         let apgcode = ui::accent(ui::shorten(object.apgcode(), 60));
         let named = object.name().map_or(apgcode.clone(), |name| format!("{name} {apgcode}"));
         let speed = object.speed().map(|speed| ui::dim(format!(" ({speed})"))).unwrap_or_default();
         format!("{:>digits$} {named}{speed}", ui::count(count))
     };
-    let mut lines: Vec<String> = tally.iter().take(MAX_LISTED_OBJECTS).map(line).collect();
-    let rest: u64 = tally.iter().skip(MAX_LISTED_OBJECTS).map(|(_, count)| count).sum();
+    let mut lines: Vec<String> = objects.iter().take(MAX_LISTED_OBJECTS).map(line).collect();
+    let rest: u64 = objects.iter().skip(MAX_LISTED_OBJECTS).map(|(_, count)| count).sum();
     lines.extend((rest > 0).then(|| ui::dim(format!("and {} more: see --json", ui::count(rest)))));
     fields.extend(std::iter::once(label).chain(std::iter::repeat("")).zip(lines));
 }

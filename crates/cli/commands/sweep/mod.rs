@@ -71,7 +71,8 @@ pub struct Args {
 }
 
 fn kind_parser() -> impl TypedValueParser<Value = Kind> {
-    PossibleValuesParser::new(Summary::KINDS.map(Kind::as_str)).try_map(|name| name.parse::<Kind>())
+    PossibleValuesParser::new(Summary::KINDS.iter().map(|kind| kind.as_str()))
+        .try_map(|name| name.parse::<Kind>())
 }
 
 impl Args {

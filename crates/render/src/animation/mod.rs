@@ -33,7 +33,7 @@ pub struct Animation {
     pub frame_time: Duration,
     /// How much longer the last frame shows, before the animation starts again.
     pub pause: Duration,
-    /// The camera moves steadily, this many cells across and down in this many generations.
+    /// The camera moves steadily: `(across, down, generations)`.
     pub camera: Option<(i64, i64, u64)>,
 }
 

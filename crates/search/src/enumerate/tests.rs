@@ -179,7 +179,7 @@ fn random_rules_agree_with_brute_force_in_a_box() {
 #[test]
 fn the_classifier_gives_the_same_verdicts() {
     for (rule, max_cells) in
-        [("B3/S23", 13), ("B3/S12345", 8), ("B2-a35/S013", 6), ("B24/S012H", 6)]
+        [("B3/S23", 13), ("B3/S12345", 8), ("B2-a35/S013", 6), ("B24/S012H", 6), ("B3/S01V", 6)]
     {
         let rule: Rule = rule.parse().unwrap();
         let mut catalogue = Catalogue::new(&rule);

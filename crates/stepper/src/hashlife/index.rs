@@ -167,7 +167,8 @@ impl Probe {
             }
             // This fails if an item has come since the search, which must then be made again.
             let lock = &bucket.head[1];
-            if lock.compare_exchange_weak(words[1], SharedBucket::LOCKED, Acquire, Relaxed).is_ok() {
+            if lock.compare_exchange_weak(words[1], SharedBucket::LOCKED, Acquire, Relaxed).is_ok()
+            {
                 let id = store();
                 bucket.ids[slot].store(id, Release);
                 (head.tags[slot], head.len) = (self.tag as u8, head.len + 1);

@@ -10,7 +10,7 @@ use super::cycle::CycleWatch;
 use super::lattice::Lattice;
 use super::set::TileSet;
 use super::store::Store;
-use super::tiling::{Key, OFFSETS, OWN, Tiling};
+use super::tiling::{Key, OWN, Tiling};
 use super::worker::{Step, Wakes, Worker};
 use crate::{Budget, Stepper, Stop};
 
@@ -32,7 +32,7 @@ pub struct Field {
     /// The tiles of the step under way.
     active: TileSet,
     /// Tiles whose present state was put there, and so does not follow from their previous one.
-    edited: TileSet,
+    loaded: TileSet,
     workers: Vec<Worker>,
     /// The lengths of the step before last and of the last step. A blank past suits any length.
     recent_steps: [Option<u32>; 2],
@@ -40,6 +40,12 @@ pub struct Field {
     tiles_kept: usize,
     generation: u64,
     work: u64,
+}
+
+impl std::fmt::Debug for Field {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Field").field("generation", &self.generation).finish_non_exhaustive()
+    }
 }
 
 impl Field {
@@ -54,7 +60,7 @@ impl Field {
             stepper: stepper.clone(),
             wakes: Wakes::default(),
             active: TileSet::default(),
-            edited: TileSet::default(),
+            loaded: TileSet::default(),
             workers: vec![Worker::default()],
             recent_steps: [None; 2],
             period: None,
@@ -71,22 +77,11 @@ impl Field {
         self.store.clear();
         self.wakes.tiles.clear();
         self.wakes.places.clear();
-        self.edited.clear();
+        self.loaded.clear();
         (self.recent_steps, self.tiles_kept, self.generation, self.work) =
             ([None; 2], 0, generation, 0);
-        self.insert(cells)
-    }
-
-    /// Adds these cells, which must suit the rule and lie on dead ones.
-    pub fn insert(&mut self, cells: &Cells) -> Result<(), Stop> {
         self.period = None;
-        self.store.edit(cells, true, &mut self.edited)
-    }
-
-    /// Removes these cells, which must be present in these states.
-    pub fn erase(&mut self, cells: &Cells) {
-        self.period = None;
-        self.store.edit(cells, false, &mut self.edited).expect("erasing takes no memory");
+        self.store.fill(cells, &mut self.loaded)
     }
 
     /// Advances this many generations, or stops at a whole generation before that.
@@ -122,7 +117,7 @@ impl Field {
         if threads <= 1 {
             return 1;
         }
-        let busy = if self.wakes.tiles.is_empty() { &self.edited } else { &self.wakes.tiles };
+        let busy = if self.wakes.tiles.is_empty() { &self.loaded } else { &self.wakes.tiles };
         let work = busy.len() as u64 * self.store.tiling.geometry().cost;
         threads.min(busy.groups().len()).min((2 * work / THREADED_WORK) as usize).max(1)
     }
@@ -188,7 +183,7 @@ impl Field {
 
         self.work += 1 + self.active.len() as u64 * tiling.geometry().cost;
         self.active.clear();
-        self.wakes.tiles.take_from(&mut self.edited);
+        self.wakes.tiles.take_from(&mut self.loaded);
         for worker in &mut self.workers[..threads] {
             self.wakes.tiles.take_from(&mut worker.wakes.tiles);
             self.wakes.places.append(&mut worker.wakes.places);
@@ -209,12 +204,8 @@ impl Field {
                 wakes.spread(&store.places[tile], store.tiling.reach(store.present.tile(tile)));
             }
         }
-        for tile in self.edited.iter() {
-            // An edit to a pattern under way may have removed cells that a neighbour depended on.
-            let reach = match self.recent_steps[1] {
-                None => store.tiling.reach(store.present.tile(tile)) | 1 << OWN,
-                Some(_) => (1 << OFFSETS.len()) - 1,
-            };
+        for tile in self.loaded.iter() {
+            let reach = store.tiling.reach(store.present.tile(tile)) | 1 << OWN;
             wakes.spread(&store.places[tile], reach);
         }
         if store.numbers.len() > 2 * self.tiles_kept + SPARE_TILES {

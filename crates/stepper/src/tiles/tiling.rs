@@ -122,19 +122,11 @@ impl Tiling {
         tile[word / 4].0[word % 4] >> bit
     }
 
-    /// Sets or clears the cells given by `bits`, which must lie within the span.
+    /// Sets the cells given by `bits`, which must lie within the span.
     #[inline]
-    pub fn edit(
-        &self,
-        tile: &mut [Vector],
-        plane: usize,
-        (x, y): (i64, i64),
-        bits: u64,
-        set: bool,
-    ) {
+    pub fn set(&self, tile: &mut [Vector], plane: usize, (x, y): (i64, i64), bits: u64) {
         let (word, bit, _) = self.locate(plane, x, y);
-        let word = &mut tile[word / 4].0[word % 4];
-        *word = if set { *word | bits << bit } else { *word & !(bits << bit) };
+        tile[word / 4].0[word % 4] |= bits << bit;
     }
 
     /// The cells that are not dead, from this one to the end of its span.

@@ -4,14 +4,14 @@ use ca_pattern::{Cells, CellsBuilder, Rect};
 use fearless_simd::{Level, dispatch};
 
 use super::set::TileSet;
-use super::store::{ABSENT, Store};
+use super::store::Store;
 use super::tiling::{Key, bit_range, is_blank};
 use crate::viewport::Canvas;
 use crate::{Stop, Vector};
 
 impl Store {
-    /// Sets or clears the cells' bits, and notes the tiles touched.
-    pub fn edit(&mut self, cells: &Cells, set: bool, edited: &mut TileSet) -> Result<(), Stop> {
+    /// Adds the cells, and notes the tiles touched.
+    pub fn fill(&mut self, cells: &Cells, touched: &mut TileSet) -> Result<(), Stop> {
         let mut last: Option<(Key, usize)> = None;
         for word in cells.words() {
             assert!(
@@ -25,21 +25,12 @@ impl Store {
                 let (key, position) = self.lattice.locate(x, word.y());
                 let tile = match last {
                     Some((last_key, tile)) if last_key == key => tile,
-                    _ if set => self.find_or_add(key)?,
-                    _ => self.find(key),
+                    _ => self.find_or_add(key)?,
                 };
                 last = Some((key, tile));
                 let part = bits & bit_range(0, self.tiling.span(position.0));
-                if tile != ABSENT {
-                    self.tiling.edit(
-                        self.present.tile_mut(tile),
-                        word.plane(),
-                        position,
-                        part,
-                        set,
-                    );
-                    edited.insert(tile);
-                }
+                self.tiling.set(self.present.tile_mut(tile), word.plane(), position, part);
+                touched.insert(tile);
                 bits ^= part;
             }
         }

@@ -2,7 +2,8 @@
 
 use super::program::{self, Kind};
 use super::registers::{self, Step};
-use super::{SPILL_SLOTS, encode};
+use super::{SPILL_SLOTS, encode, generate};
+use crate::SimdLevel;
 use crate::kernel::circuit::Circuit;
 use crate::kernel::logic::{Direct, Logic};
 use crate::kernel::tests::{Picture, SHAPES, sample_rules};
@@ -62,6 +63,19 @@ fn avx512_steps_follow_the_table_and_encode() {
                 block == picture.advanced(&rule, generations).block(&rule, shape),
                 "{rule} {shape:?}"
             );
+        }
+    }
+}
+
+/// Code that fails its own check gives way to the interpreter, which no other test would notice.
+#[test]
+fn every_level_that_the_processor_has_gets_machine_code() {
+    for level in SimdLevel::available().into_iter().filter(|&level| level != SimdLevel::Portable) {
+        for rule in sample_rules() {
+            let circuit = Circuit::new(rule.table().unwrap(), &rule);
+            for shape in SHAPES {
+                assert!(generate(&circuit, shape, level).is_some(), "{rule} {shape:?} {level:?}");
+            }
         }
     }
 }

@@ -17,6 +17,7 @@ from harness import (
     agree,
     header,
     measure,
+    measure_in_turns,
     row,
     run,
 )
@@ -186,7 +187,18 @@ def auto_beside_both_engines() -> None:
         row(title, f"{auto.seconds:.3f}", *times, verdict)
 
 
+def second_thread() -> None:
+    header("Pattern", "Generations", "One thread (s)", "Two threads (s)", "Ratio")
+    for name, log in HEADLINE:
+        command: Command = [CA, "run", macrocell(name), "-g", f"2^{log}", "--engine", "hashlife"]
+        one, two = measure_in_turns(*([*command, "--json", "--threads", n] for n in (1, 2)))
+        agree(name, one.output, two.output)
+        ratio = f"{one.seconds / two.seconds:.2f}x"
+        row(name, f"2^{log}", f"{one.seconds:.3f}", f"{two.seconds:.3f}", ratio)
+
+
 def main() -> None:
     beside_peers(HEADLINE)
     beside_peers(OTHERS)
     auto_beside_both_engines()
+    second_thread()

@@ -28,7 +28,8 @@ pub struct Bucket {
 struct Head {
     /// Zero in a free slot.
     tags: [u8; SLOTS],
-    len: u32,
+    len: u8,
+    padding: [u8; 3],
 }
 
 /// A [`Bucket`] that several threads use. The second word of its head is also its lock.
@@ -58,20 +59,23 @@ impl Bucket {
     pub const LOAD: usize = 10;
 }
 
-impl Head {
-    /// Bit i is set if slot i has the tag, which is given in all four bytes.
-    #[inline]
-    fn matches(&self, tag: u32) -> u32 {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE2, and a head is 16 bytes long and aligned.
-        unsafe {
-            use std::arch::x86_64::*;
-            let tags = _mm_load_si128(std::ptr::from_ref(self).cast());
-            let equal = _mm_cmpeq_epi8(tags, _mm_set1_epi32(tag as i32));
-            _mm_movemask_epi8(equal) as u32 & ((1 << SLOTS) - 1)
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        (0..SLOTS).fold(0, |bits, slot| bits | u32::from(self.tags[slot] == tag as u8) << slot)
+/// Bit i is set if slot i of a [`Head`] has the tag, which is given in all four bytes.
+///
+/// The head comes as words, since one put together in memory would stall the load that follows.
+#[inline]
+fn matches(head: [u64; 2], tag: u32) -> u32 {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE2.
+    unsafe {
+        use std::arch::x86_64::*;
+        let tags = _mm_set_epi64x(head[1] as i64, head[0] as i64);
+        let equal = _mm_cmpeq_epi8(tags, _mm_set1_epi32(tag as i32));
+        _mm_movemask_epi8(equal) as u32 & ((1 << SLOTS) - 1)
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    {
+        let Head { tags, .. } = bytemuck::cast(head);
+        (0..SLOTS).fold(0, |bits, slot| bits | u32::from(tags[slot] == tag as u8) << slot)
     }
 }
 
@@ -95,7 +99,8 @@ impl Probe {
     #[inline]
     pub fn guess(self, buckets: &[Bucket]) -> Id {
         let bucket = &buckets[self.bucket as usize];
-        bucket.ids[(bucket.head.matches(self.tag) | 1 << (SLOTS - 1)).trailing_zeros() as usize]
+        let matches = matches(bytemuck::cast(bucket.head), self.tag);
+        bucket.ids[(matches | 1 << (SLOTS - 1)).trailing_zeros() as usize]
     }
 
     /// The id that `is_wanted` accepts. If there is none, adds `fresh` and returns `None`.
@@ -109,7 +114,7 @@ impl Probe {
         let mut place = self.bucket as usize;
         loop {
             let bucket = &mut buckets[place];
-            let mut matches = bucket.head.matches(self.tag);
+            let mut matches = matches(bytemuck::cast(bucket.head), self.tag);
             while matches != 0 {
                 let id = bucket.ids[matches.trailing_zeros() as usize];
                 if is_wanted(id) {
@@ -131,7 +136,7 @@ impl Probe {
     #[inline]
     pub fn guess_shared(self, buckets: &[SharedBucket]) -> Id {
         let bucket = &buckets[self.bucket as usize];
-        let matches = bytemuck::cast::<_, Head>(bucket.head()).matches(self.tag);
+        let matches = matches(bucket.head(), self.tag);
         bucket.ids[(matches | 1 << (SLOTS - 1)).trailing_zeros() as usize].load(Acquire)
     }
 
@@ -151,8 +156,7 @@ impl Probe {
                 std::thread::yield_now();
                 continue;
             }
-            let mut head: Head = bytemuck::cast(words);
-            let mut matches = head.matches(self.tag);
+            let mut matches = matches(words, self.tag);
             while matches != 0 {
                 let id = bucket.ids[matches.trailing_zeros() as usize].load(Acquire);
                 if is_wanted(id) {
@@ -160,7 +164,7 @@ impl Probe {
                 }
                 matches &= matches - 1;
             }
-            let slot = head.len as usize;
+            let slot = bytemuck::cast::<_, Head>(words).len as usize;
             if slot == SLOTS {
                 place = if place + 1 == buckets.len() { 0 } else { place + 1 };
                 continue;
@@ -171,8 +175,9 @@ impl Probe {
             {
                 let id = store();
                 bucket.ids[slot].store(id, Release);
-                (head.tags[slot], head.len) = (self.tag as u8, head.len + 1);
-                let [first, second] = bytemuck::cast(head);
+                let added = u128::from(self.tag as u8) << (8 * slot) | 1 << (8 * SLOTS);
+                let head = u128::from_le(bytemuck::cast(words)) + added;
+                let [first, second] = bytemuck::cast(head.to_le());
                 bucket.head[0].store(first, Release);
                 lock.store(second, Release);
                 return id;

@@ -42,11 +42,13 @@ enum Task {
     Join(Batch, usize),
 }
 
-/// How many results have been computed, and how many of them were partial.
+/// How many results have been computed.
 #[derive(Clone, Copy, Default)]
 pub struct Work {
     pub all: u64,
     pub partial: u64,
+    /// Those that another thread had already started on.
+    pub repeated: u64,
 }
 
 /// One thread's state in a jump, on cache lines of its own.
@@ -145,7 +147,9 @@ impl Jumper {
     fn claim(&mut self, store: &mut impl Squares, mut rest: Batch, mut put_off: Range<usize>) {
         let (level, step) = (rest.level, rest.step);
         self.found.clear();
-        while self.found.len() < BATCH
+        // Half is left for the other thread, unless that would make the batches too small.
+        let most = rest.nodes.len().div_ceil(2).clamp(BATCH / 4, BATCH);
+        while self.found.len() < most
             && let Some(place) = rest.nodes.next()
         {
             let node = self.stack[place];
@@ -170,10 +174,13 @@ impl Jumper {
             if !put_off.is_empty() || !rest.nodes.is_empty() {
                 self.tasks.push(Task::Claim(rest, put_off));
             }
-        } else if nodes.len() > BATCH {
-            // The other thread goes from the front, so this one goes from the back.
-            nodes.start = nodes.end - BATCH;
-            self.tasks.push(Task::Claim(rest, start..nodes.start));
+        } else {
+            if nodes.len() > BATCH {
+                // The other thread goes from the front, so this one goes from the back.
+                nodes.start = nodes.end - BATCH;
+                self.tasks.push(Task::Claim(rest, start..nodes.start));
+            }
+            self.work.repeated += nodes.len() as u64;
         }
         if !nodes.is_empty() {
             self.tasks.push(Task::FirstHalf(Batch { level, step, nodes }));

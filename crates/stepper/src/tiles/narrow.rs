@@ -121,12 +121,18 @@ impl Narrow {
         for (block, target) in
             block.as_chunks::<ROWS>().0.iter().zip(target.as_chunks_mut::<ROWS>().0)
         {
-            for row in 0..ROWS {
-                let next = block[row].load(simd) & OWN_CELLS[row].load(simd);
-                changes[row / MARGIN] |= next ^ target[row].load(simd);
-                quarters[row / MARGIN] |= next;
-                target[row].store(next);
+            // Written out, since the compiler would keep a loop's sums in memory.
+            macro_rules! store_quarters {
+                ($($quarter:literal)*) => {$(
+                    for row in $quarter * MARGIN..($quarter + 1) * MARGIN {
+                        let next = block[row].load(simd) & OWN_CELLS[row].load(simd);
+                        changes[$quarter] |= next ^ target[row].load(simd);
+                        quarters[$quarter] |= next;
+                        target[row].store(next);
+                    }
+                )*};
             }
+            store_quarters!(0 1 2 3);
         }
         *footprint = footprint_of(simd, quarters);
         let [a, b, c, d] = (changes[0] | changes[1] | changes[2] | changes[3]).to_array();

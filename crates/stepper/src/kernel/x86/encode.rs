@@ -1,22 +1,33 @@
 //! Writes the steps as a System V function that repeats them.
 //!
-//! AVX-512 is used at 256 bits, for its ternary logic and its 32 registers.
+//! A small block uses AVX-512 at 256 bits, for its ternary logic and its 32 registers.
 
 use iced_x86::Code::{self, *};
 use iced_x86::{Encoder, IcedError, Instruction, MemoryOperand, Register};
 
+use super::paired;
 use super::program::Kind;
 use super::registers::Step;
 use crate::kernel::Lanes;
 use crate::kernel::logic::Op;
 
-const BLOCK: Register = Register::RDI;
+pub const BLOCK: Register = Register::RDI;
 const REPEATS: Register = Register::RSI;
-const SPILLS: Register = Register::RDX;
-const ROTATIONS: Register = Register::RCX;
+pub const SPILLS: Register = Register::RDX;
+pub const ROTATIONS: Register = Register::RCX;
 
 pub fn encode(steps: &[Step], lanes: Lanes, avx512: bool) -> Result<Vec<u8>, IcedError> {
-    let body = steps.iter().map(|&step| instruction(step, lanes, avx512));
+    function(steps.iter().map(|&step| instruction(step, lanes, avx512)))
+}
+
+/// The same for a block whose planes are this many [`paired`] vectors.
+pub fn encode_paired(steps: &[Step], pairs: usize) -> Result<Vec<u8>, IcedError> {
+    function(steps.iter().flat_map(|&step| paired::instructions(step, pairs)))
+}
+
+fn function(
+    body: impl Iterator<Item = Result<Instruction, IcedError>>,
+) -> Result<Vec<u8>, IcedError> {
     let repeat = [
         Instruction::with1(Dec_rm64, REPEATS),
         Instruction::with_branch(Jne_rel32_64, 0),

@@ -1,11 +1,12 @@
 //! Machine code for a circuit on one shape of block, for AVX2 or AVX-512.
 //!
 //! [`program`] unrolls the block, [`registers`] places its values, and [`encode`] writes the
-//! instructions. Against the interpreter this is three to four times as fast, which is what the
+//! instructions, with [`paired`] for 512 bits. Against the interpreter this is three to four times as fast, which is what the
 //! `unsafe` call below buys.
 #![allow(unsafe_code)]
 
 mod encode;
+mod paired;
 mod program;
 mod registers;
 #[cfg(test)]
@@ -19,7 +20,7 @@ use super::circuit::Circuit;
 use super::{Lanes, Shape, Vector, interpreter};
 use crate::SimdLevel;
 
-/// The vectors of scratch space that generated code may use.
+/// The registers' worth of scratch space that generated code may use.
 const SPILL_SLOTS: usize = 127;
 
 /// For `vpermd`: each 32-bit lane from the one below it, and from the one above it.
@@ -28,9 +29,13 @@ static LANE_ROTATIONS: [[u32; 8]; 2] = [[7, 0, 1, 2, 3, 4, 5, 6], [1, 2, 3, 4, 5
 type Entry = unsafe extern "sysv64" fn(
     block: *mut Vector,
     repeats: u64,
-    spills: *mut Vector,
-    rotations: *const [u32; 8],
+    spills: *mut Slot,
+    rotations: *const u8,
 );
+
+/// Room for a register of either width.
+#[repr(C, align(64))]
+struct Slot([Vector; 2]);
 
 /// A block that fits in registers spends much of its time being stored and loaded, so it also gets
 /// code for all the generations that such a block is used for: a HashLife leaf's, or a tile's.
@@ -39,9 +44,41 @@ fn leap_length(lanes: Lanes) -> u32 {
 }
 
 pub struct Function {
-    single: Mmap,
-    leap: Option<(Mmap, u32)>,
+    single: Code,
+    leap: Option<(Code, u32)>,
     vectors: usize,
+}
+
+struct Code {
+    memory: Mmap,
+    rotations: &'static [u8],
+}
+
+impl Code {
+    fn new(circuit: &Circuit, shape: Shape, generations: u32, avx512: bool) -> Option<Self> {
+        let steps =
+            registers::allocate(&program::unroll(circuit, shape, generations, avx512), avx512)?;
+        Self::map(
+            &encode::encode(&steps, shape.lanes, avx512).ok()?,
+            bytemuck::bytes_of(&LANE_ROTATIONS),
+        )
+    }
+
+    fn paired(circuit: &Circuit, shape: Shape, generations: u32) -> Option<Self> {
+        // The program cares only that there are eight lanes.
+        let pairs = Shape { lanes: Lanes::Bits32, rows: shape.rows / 2 };
+        let steps = registers::allocate(&program::unroll(circuit, pairs, generations, true), true)?;
+        Self::map(
+            &encode::encode_paired(&steps, pairs.rows).ok()?,
+            bytemuck::bytes_of(&paired::LANE_ROTATIONS),
+        )
+    }
+
+    fn map(bytes: &[u8], rotations: &'static [u8]) -> Option<Self> {
+        let mut memory = MmapMut::map_anon(bytes.len()).ok()?;
+        memory.copy_from_slice(bytes);
+        Some(Self { memory: memory.make_exec().ok()?, rotations })
+    }
 }
 
 /// `None` if the level has no generated code, or if that cannot be had on this system.
@@ -50,19 +87,17 @@ pub fn generate(circuit: &Circuit, shape: Shape, level: SimdLevel) -> Option<Fun
         return None;
     }
     let avx512 = level == SimdLevel::Avx512;
-    let code = |generations| {
-        let steps =
-            registers::allocate(&program::unroll(circuit, shape, generations, avx512), avx512)?;
-        let bytes = encode::encode(&steps, shape.lanes, avx512).ok()?;
-        let mut memory = MmapMut::map_anon(bytes.len()).ok()?;
-        memory.copy_from_slice(&bytes);
-        memory.make_exec().ok()
+    let (vectors, length) = (shape.rows * circuit.planes(), leap_length(shape.lanes));
+    // Pairing vectors up costs more than it saves in one generation.
+    let can_pair = avx512 && shape.lanes == Lanes::Bits64 && shape.rows.is_multiple_of(2);
+    let leap = match vectors {
+        _ if circuit.gates.len() > 16 => None,
+        ..=4 => Code::new(circuit, shape, length, avx512),
+        8..=32 if can_pair => Code::paired(circuit, shape, length),
+        _ => None,
     };
-    let vectors = shape.rows * circuit.planes();
-    let is_small = vectors <= 4 && circuit.gates.len() <= 16;
-    let length = leap_length(shape.lanes);
-    let leap = is_small.then(|| Some((code(length)?, length))).flatten();
-    let function = Function { single: code(1)?, leap, vectors };
+    let leap = leap.map(|code| (code, length));
+    let function = Function { single: Code::new(circuit, shape, 1, avx512)?, leap, vectors };
 
     // Microseconds buy a check on the very processor that will run it.
     let agrees = |generations| {
@@ -71,7 +106,7 @@ pub fn generate(circuit: &Circuit, shape: Shape, level: SimdLevel) -> Option<Fun
         function.call(&mut actual, generations);
         actual == expected
     };
-    (agrees(2) && (!is_small || agrees(length))).then_some(function)
+    (agrees(2) && (function.leap.is_none() || agrees(length))).then_some(function)
 }
 
 fn sample_block(vectors: usize) -> Vec<Vector> {
@@ -92,19 +127,19 @@ impl Function {
             Some((leap, length)) if generations == *length => (leap, 1),
             _ => (&self.single, generations),
         };
-        let mut spills = MaybeUninit::<[Vector; SPILL_SLOTS]>::uninit();
+        let mut spills = MaybeUninit::<[Slot; SPILL_SLOTS]>::uninit();
         // SAFETY: `code` holds a whole function with this signature from `encode`, using only
         // instructions that `generate` found on this processor. It loops a positive number of
         // times. It touches `vectors` vectors of the block, which was checked above, reads the two
         // rotations, and writes each of at most `SPILL_SLOTS` slots before it reads it. It changes
         // only registers that System V leaves to the caller.
         unsafe {
-            let entry = std::mem::transmute::<*const u8, Entry>(code.as_ptr());
+            let entry = std::mem::transmute::<*const u8, Entry>(code.memory.as_ptr());
             entry(
                 block.as_mut_ptr(),
                 repeats.into(),
                 spills.as_mut_ptr().cast(),
-                LANE_ROTATIONS.as_ptr(),
+                code.rotations.as_ptr(),
             );
         }
     }

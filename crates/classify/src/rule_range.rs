@@ -6,7 +6,7 @@ use ca_stepper::{Budget, Stop};
 use rustc_hash::FxHashSet;
 
 use crate::Classification;
-use crate::cells::{Dynamics, for_each_window};
+use crate::cells::{Dynamics, RecentWindows};
 use crate::effort::{Effort, Halt};
 
 /// All the rules with every condition of `min`, and none that `max` lacks.
@@ -97,6 +97,9 @@ fn transitions(
 ) -> Result<Used, Halt> {
     let rule = dynamics.rule();
     let decays = rule.states() > 2;
+    let tables = rule.stored_tables().expect("the rule has a table");
+    let mut recent =
+        [generations, generations * u64::from(rule.alternates())].map(RecentWindows::new);
     let mut used = [false; Table::LEN];
     // B0 decides what the stored cells mean, even where no cell consults it.
     used[0] = true;
@@ -107,22 +110,27 @@ fn transitions(
         let background = if is_inverted { Table::LEN - 1 } else { 0 };
         used[background] = true;
         // A dying cell consults nothing.
-        let mut note = |x: i64, y: i64, index: usize| {
+        let note = |used: &mut Used, x: i64, y: i64, index: usize| {
             if !decays || cells.get(x, y) <= 1 {
                 used[index ^ background] = true;
             }
         };
-        if rule.grid().is_bounded() {
+        cells = if rule.grid().is_bounded() {
             effort.spend(4 * cells.population())?;
-            visit_on_grid(rule, &cells, note);
+            visit_on_grid(rule, &cells, |x, y, index| note(&mut used, x, y, index));
+            dynamics.step(&cells, odd)
         } else {
-            for_each_window(&cells, |window| {
-                for (offset, index) in window.indices() {
-                    note(window.x + i64::from(offset), window.y, index);
-                }
-            });
-        }
-        cells = dynamics.step(&cells, odd);
+            let (table, recent) = (&tables[usize::from(odd)], &mut recent[usize::from(odd)]);
+            dynamics.step_by(&cells, |window| match decays {
+                // A window does not show which of its cells are dying.
+                true => window.look_up(table, |offset, index| {
+                    note(&mut used, window.x + i64::from(offset), window.y, index)
+                }),
+                false => recent.value(window, || {
+                    window.look_up(table, |_, index| used[index ^ background] = true)
+                }),
+            })
+        };
     }
     Ok(used)
 }

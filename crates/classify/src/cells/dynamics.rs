@@ -6,7 +6,7 @@ use ca_pattern::{Cells, CellsBuilder};
 use ca_rule::{Neighbourhood, Rule, Table};
 use ca_stepper::{Budget, Field, Stepper, reference_step};
 
-use super::{Offset, for_each_window};
+use super::{Offset, Window, for_each_window};
 
 /// A rule, with whatever steps one generation of it fastest.
 pub(crate) struct Dynamics {
@@ -76,7 +76,9 @@ impl Dynamics {
             return next;
         }
         match table {
-            Some(tables) => self.look_up(&tables[usize::from(odd)], cells),
+            Some(tables) => {
+                self.step_by(cells, |window| window.look_up(&tables[usize::from(odd)], |_, _| {}))
+            }
             None => reference_step(&self.rule, cells, odd),
         }
     }
@@ -97,12 +99,10 @@ impl Dynamics {
         Some(field.cells())
     }
 
-    fn look_up(&self, table: &Table, cells: &Cells) -> Cells {
+    /// The next generation on the plane, given the cells of each window whose condition holds.
+    pub fn step_by(&self, cells: &Cells, mut holding: impl FnMut(&Window) -> u64) -> Cells {
         let mut next = CellsBuilder::with_capacity(cells.words().len() + 4);
-        for_each_window(cells, |window| {
-            let holds = |(offset, index)| u64::from(table.get(index)) << offset;
-            next.add_bits(window.x, window.y, 0, window.indices().map(holds).sum());
-        });
+        for_each_window(cells, |window| next.add_bits(window.x, window.y, 0, holding(window)));
         let holding = next.finish();
         if self.rule.states() == 2 {
             return holding;

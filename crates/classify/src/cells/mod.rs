@@ -10,4 +10,4 @@ pub(crate) use clusters::Clusters;
 pub(crate) use dynamics::Dynamics;
 pub(crate) use sets::{Offset, Pile, are_near, difference, exclusive_sum, union};
 pub(crate) use union_find::UnionFind;
-pub(crate) use windows::for_each_window;
+pub(crate) use windows::{RecentWindows, Window, for_each_window};

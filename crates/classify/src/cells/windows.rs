@@ -1,7 +1,10 @@
 //! Visits the 3×3 square around every cell that has a live cell in it.
 
+use std::hash::BuildHasher;
+
 use ca_pattern::Cells;
 use ca_rule::Table;
+use rustc_hash::FxBuildHasher;
 
 /// The cells in state 1 of one segment.
 #[derive(Clone, Copy)]
@@ -32,7 +35,7 @@ pub(crate) struct Window {
 impl Window {
     /// Each cell that sees a live one, as its distance from `x` and its index in a [`Table`].
     #[inline]
-    pub fn indices(&self) -> impl Iterator<Item = (u32, usize)> {
+    fn indices(&self) -> impl Iterator<Item = (u32, usize)> {
         let [above, middle, below] = self.rows;
         let any = above | middle | below;
         let mut left = (any | any >> 1 | any >> 2) as u64;
@@ -42,6 +45,37 @@ impl Window {
             let three = |row: u128| (row >> offset) as usize & 7;
             Some((offset, INDICES[three(above) | three(middle) << 3 | three(below) << 6].into()))
         })
+    }
+
+    /// Bit i is the table's entry for the cell in column `x + i`. Each of [`Self::indices`] is noted.
+    #[inline]
+    pub fn look_up(&self, table: &Table, mut note: impl FnMut(u32, usize)) -> u64 {
+        let entry = |(offset, index)| {
+            note(offset, index);
+            u64::from(table.get(index)) << offset
+        };
+        self.indices().map(entry).sum()
+    }
+}
+
+/// A value for each window seen lately, wherever it lay. Ash shows the same ones again and again.
+pub(crate) struct RecentWindows(Vec<([u128; 3], u64)>);
+
+impl RecentWindows {
+    /// With room for about this many.
+    pub fn new(windows: u64) -> Self {
+        Self(vec![Default::default(); windows.clamp(2, 1 << 12).next_power_of_two() as usize])
+    }
+
+    /// A blank window has the value 0.
+    #[inline]
+    pub fn value(&mut self, window: &Window, compute: impl FnOnce() -> u64) -> u64 {
+        let hash = FxBuildHasher.hash_one(window.rows) as usize & (self.0.len() - 1);
+        let (rows, value) = &mut self.0[hash];
+        if (0..3).any(|row| rows[row] != window.rows[row]) {
+            (*rows, *value) = (window.rows, compute());
+        }
+        *value
     }
 }
 

@@ -5,7 +5,7 @@
 //! generations they spoil only the context.
 
 use ca_stepper::{BlockKernel, Lanes, Stepper, Vector};
-use fearless_simd::{Simd, SimdBase, SimdInto, u64x4};
+use fearless_simd::{Simd, SimdBase, u64x4};
 
 use super::Overflow;
 use super::bitmap::{Bitmap, HALO, OWN, QUADS, STRIP_LENGTH, STRIP_WIDTH};
@@ -67,6 +67,7 @@ pub struct Stack {
 fn transposed<S: Simd>(simd: S, [a, b, c, d]: [u64x4<S>; 4]) -> [u64x4<S>; 4] {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = simd.level().as_avx2() {
+        use fearless_simd::SimdInto;
         let [a, b, c, d] = transposed_avx2(avx2, [a.into(), b.into(), c.into(), d.into()]);
         return [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)];
     }

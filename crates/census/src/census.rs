@@ -93,8 +93,23 @@ impl Census {
 
     /// The tally of these soups.
     pub fn tally(&self, soups: Range<u64>, budget: &Budget) -> Result<Tally, Stop> {
+        self.tally_part(soups, 0, budget)
+    }
+
+    /// The same for merging into a tally with this [`Tally::lifespan_to_rank`]. It is quicker, as
+    /// it leaves shorter-lived soups out of the longest-lived.
+    pub fn tally_part(
+        &self,
+        soups: Range<u64>,
+        lifespan_to_rank: u64,
+        budget: &Budget,
+    ) -> Result<Tally, Stop> {
+        // No soup has this number, and any other wins a tie with it.
+        let rival = LongLived { soup: u64::MAX, lifespan: lifespan_to_rank };
         let mut tally = Tally::new(self.recipe.clone());
+        tally.longest = vec![rival; Tally::LONGEST];
         self.extend(&mut tally, soups, budget, |_| ControlFlow::Continue(()))?;
+        tally.longest.retain(|kept| kept.soup != rival.soup);
         Ok(tally)
     }
 

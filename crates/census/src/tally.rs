@@ -152,6 +152,11 @@ impl Tally {
         &self.longest
     }
 
+    /// A soup that settles sooner than this can no longer be among the longest-lived.
+    pub fn lifespan_to_rank(&self) -> u64 {
+        self.longest.get(Self::LONGEST - 1).map_or(0, |last| last.lifespan)
+    }
+
     /// Adds another tally to this one. After an error this one is unchanged.
     pub fn merge(&mut self, other: &Self) -> Result<(), MergeError> {
         self.recipe.agrees_with(&other.recipe)?;

@@ -125,3 +125,16 @@ fn faults_are_named() {
         assert!(error.contains(expected), "{error}");
     }
 }
+
+#[test]
+fn parts_that_skip_short_lives_merge_to_one_run() {
+    let (mut total, mut listed) = (tally(0..40), 0);
+    for start in [40, 80, 120] {
+        let floor = total.lifespan_to_rank();
+        let part = LIFE.tally_part(start..start + 40, floor, &Budget::default()).unwrap();
+        listed += part.longest().len();
+        total.merge(&Tally::from_json(&part.to_json()).unwrap()).unwrap();
+    }
+    assert_eq!(total.to_json(), tally(0..160).to_json());
+    assert!(listed < 3 * Tally::LONGEST);
+}

@@ -29,10 +29,10 @@ def _searcher(recipe: str) -> _native.Searcher:
     return _native.Searcher(recipe, limits(threads=1))
 
 
-def census_task(recipe: str, start: int, end: int) -> tuple[str, float]:
+def census_task(recipe: str, start: int, end: int, lifespan_to_rank: int) -> tuple[str, float]:
     """A range's tally, and the soups that it ran per second."""
     began = time.perf_counter()
-    tally = _searcher(recipe).tally(start, end, limits(threads=1))
+    tally = _searcher(recipe).tally(start, end, lifespan_to_rank, limits(threads=1))
     return tally, (end - start) / max(time.perf_counter() - began, 1e-6)
 
 
@@ -69,9 +69,8 @@ def _run(
                 share = max(FIRST_TASK_SOUPS, soups_left // (2 * TASKS_PER_THREAD * threads))
                 soups = _take(waiting, min(task_soups, share))
                 soups_left -= len(soups)
-                task = client.submit(
-                    census_task, recipe, soups.start, soups.stop, pure=False, retries=RETRIES
-                )
+                arguments = (recipe, soups.start, soups.stop, job.lifespan_to_rank())
+                task = client.submit(census_task, *arguments, pure=False, retries=RETRIES)
                 under_way.add(task)
                 finished.add(task)
             task = next(finished)

@@ -89,6 +89,10 @@ impl Job {
         self.0.tally().soups()
     }
 
+    fn lifespan_to_rank(&self) -> u64 {
+        self.0.tally().lifespan_to_rank()
+    }
+
     fn absorb(&mut self, py: Python, tally: &str) -> PyResult<()> {
         py.detach(|| self.0.absorb(&parse_tally(tally, "a worker's tally")?)).or_raise()
     }
@@ -114,8 +118,17 @@ impl Searcher {
         Census::new(recipe, limits.options).map(Self).map_err(Error::input).or_raise()
     }
 
-    fn tally(&self, py: Python, start: u64, end: u64, limits: &Limits) -> PyResult<String> {
-        limits.run(py, |budget| Ok(self.0.tally(start..end, budget)?.to_json()))
+    fn tally(
+        &self,
+        py: Python,
+        start: u64,
+        end: u64,
+        lifespan_to_rank: u64,
+        limits: &Limits,
+    ) -> PyResult<String> {
+        limits.run(py, |budget| {
+            Ok(self.0.tally_part(start..end, lifespan_to_rank, budget)?.to_json())
+        })
     }
 }
 

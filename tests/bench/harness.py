@@ -55,16 +55,18 @@ def measure(command: Command, exit_codes: Sequence[int] = (0,)) -> Measurement:
     return Measurement(seconds, max(each.peak_mb for each in runs), runs[0].output)
 
 
-def measure_in_turns(*commands: Command) -> list[Measurement]:
-    """The best of nine runs each, or of as many as start within three seconds.
+def measure_in_turns(
+    *commands: Command, seconds: float = 3, exit_codes: Sequence[int] = (0,)
+) -> list[Measurement]:
+    """The best of nine runs each, or of as many as start within so many seconds.
 
     Taking turns lets a slow spell on a shared machine fall on all the commands alike.
     """
     runs: list[list[Measurement]] = [[] for _ in commands]
     for _ in range(9):
         for command, done in zip(commands, runs, strict=True):
-            if sum(each.seconds for each in done) < 3:
-                done.append(measure_once(command, (0,)))
+            if sum(each.seconds for each in done) < seconds:
+                done.append(measure_once(command, exit_codes))
     return [min(done, key=lambda each: each.seconds) for done in runs]
 
 

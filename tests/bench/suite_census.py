@@ -6,7 +6,19 @@ for 1000 generations of a 2048x2048 field at 50%, so that time gives its rate on
 
 import json
 
-from harness import CA, WORK, Measurement, against, agree, header, measure, row, run
+from harness import (
+    CA,
+    WORK,
+    Command,
+    Measurement,
+    against,
+    agree,
+    header,
+    measure,
+    measure_in_turns,
+    row,
+    run,
+)
 
 SOUPS_PER_QUICKLIFE_RUN = 5000
 MEMORY_LIMIT_MB = 100
@@ -16,14 +28,18 @@ def apgsearch_rate() -> float:
     WORK.mkdir(parents=True, exist_ok=True)
     field = WORK / "census-field.rle"
     run([CA, "soup", "--size", "2048x2048", "--density", "0.5", "--seed", "bench", "-o", field])
-    quicklife = measure(["bgolly", "-q", "-q", "-m", 1000, "-i", 1000, field])
+    [quicklife] = measure_in_turns(["bgolly", "-q", "-q", "-m", 1000, "-i", 1000, field])
     return SOUPS_PER_QUICKLIFE_RUN / quicklife.seconds
 
 
-def census(rule: str, soups: int, threads: int = 1, symmetry: str = "C1") -> Measurement:
+def command(rule: str, soups: int, threads: int = 1, symmetry: str = "C1") -> Command:
     search = ["--rule", rule, "--symmetry", symmetry, "--seed", "reference_", "--soups", str(soups)]
+    return [CA, "census", *search, "--threads", threads, "--json"]
+
+
+def census(rule: str, soups: int, threads: int = 1, symmetry: str = "C1") -> Measurement:
     # Status 3 is a rule that was found to explode.
-    return measure([CA, "census", *search, "--threads", threads, "--json"], exit_codes=(0, 3))
+    return measure(command(rule, soups, threads, symmetry), exit_codes=(0, 3))
 
 
 def report(title: str, result: Measurement, verdict: str = "") -> None:
@@ -40,7 +56,7 @@ def main() -> None:
     header("Census", "Soups", "Unsettled", "Seconds", "Soups a second", "Peak MB", "Ratio")
 
     soups = 100_000
-    one, two = census("B3/S23", soups), census("B3/S23", soups, threads=2)
+    one, two = measure_in_turns(*(command("B3/S23", soups, n) for n in (1, 2)), seconds=20)
     agree("one thread and two", one.output, two.output)
     report("Life", one, "apgsearch: " + against(soups / one.seconds / baseline, 1.5))
     report("Life, two threads", two, "one thread: " + against(one.seconds / two.seconds, 1.8))

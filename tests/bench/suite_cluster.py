@@ -7,6 +7,7 @@ from pathlib import Path
 from harness import CA, ROOT, WORK, against, agree, header, measure_once, row, run
 
 SOUPS = 300_000
+TURNS = 3
 
 
 def main() -> None:
@@ -14,9 +15,13 @@ def main() -> None:
     run([sys.executable, "-m", "venv", environment])
     run([environment / "bin/pip", "install", "--quiet", f"{ROOT}/crates/python[dask]"])
     arguments = ["census", "--soups", str(SOUPS), "--seed", "bench", "--threads", "2", "--json"]
-    command = measure_once([CA, *arguments], (0,))
     driver = Path(__file__).with_name("cluster_driver.py")
-    cluster = json.loads(run([environment / "bin/python", driver, SOUPS, "bench"]))
+    commands, clusters = [], []
+    for _ in range(TURNS):
+        commands.append(measure_once([CA, *arguments], (0,)))
+        clusters.append(json.loads(run([environment / "bin/python", driver, SOUPS, "bench"])))
+    command = min(commands, key=lambda each: each.seconds)
+    cluster = min(clusters, key=lambda each: each["seconds"])
     agree("census", json.loads(command.output)["objects"], cluster["objects"])
 
     header("Census", "Soups per second", "Share of the command's")

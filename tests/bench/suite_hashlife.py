@@ -3,7 +3,6 @@
 import json
 import re
 import statistics
-from dataclasses import dataclass
 from pathlib import Path
 
 import lifelib_peer
@@ -79,13 +78,6 @@ fn main() {
 """
 
 
-@dataclass(frozen=True)
-class Peers:
-    golly: Measurement
-    lifelib: Measurement
-    gol_engines: Measurement
-
-
 def gol_engines() -> Path:
     """gol_engines is GPL, so it is built apart, as a program of its own."""
     folder = WORK / "gol_engines_peer"
@@ -113,19 +105,17 @@ def macrocell(name: str) -> Path:
     return file
 
 
-def measure_peers(name: str, log: int) -> Peers:
+def peer_commands(name: str, log: int) -> list[Command]:
     file, gens = macrocell(name), f"2^{log}"
-    return Peers(
-        measure(["bgolly", "-a", "HashLife", "-M", 4000, "-m", gens, "-i", gens, file]),
-        measure([lifelib(), file, log, PRIME]),
-        measure([gol_engines(), file, log]),
-    )
+    return [
+        ["bgolly", "-a", "HashLife", "-M", 4000, "-m", gens, "-i", gens, file],
+        [lifelib(), file, log, PRIME],
+        [gol_engines(), file, log],
+    ]
 
 
-def measure_ca(arguments: Command, engine: str) -> Measurement:
-    """A run that passes its `--timeout` counts as taking that long."""
-    command = [CA, "run", *arguments, "--engine", engine, "--threads", 1, "--json"]
-    return measure(command, exit_codes=(0, 3))
+def ca_command(arguments: Command, engine: str) -> Command:
+    return [CA, "run", *arguments, "--engine", engine, "--threads", 1, "--json"]
 
 
 def population(ours: Measurement) -> int:
@@ -141,16 +131,16 @@ def beside_peers(patterns: list[tuple[str, int]]) -> None:
     header("Pattern", "Generations", *programs, "Over the best peer", "Golly's memory over ours")
     ratios = []
     for name, log in patterns:
-        peers = measure_peers(name, log)
-        ours = measure_ca([macrocell(name), "-g", f"2^{log}"], "auto")
-        by_golly = int(peers.golly.output.split()[-1].replace(",", ""))
-        agree(name, population(ours), by_golly, int(peers.gol_engines.output))
-        agree(name, population(ours) % PRIME, int(peers.lifelib.output.split()[-1]))
-        theirs = [peers.golly, peers.lifelib, peers.gol_engines]
+        command = ca_command([macrocell(name), "-g", f"2^{log}"], "auto")
+        ours, *theirs = measure_in_turns(command, *peer_commands(name, log))
+        golly, by_lifelib, by_gol_engines = theirs
+        by_golly = int(golly.output.split()[-1].replace(",", ""))
+        agree(name, population(ours), by_golly, int(by_gol_engines.output))
+        agree(name, population(ours) % PRIME, int(by_lifelib.output.split()[-1]))
         best = min(each.seconds for each in theirs)
-        ratios.append(peers.golly.seconds / ours.seconds)
+        ratios.append(golly.seconds / ours.seconds)
         speed = against(best / ours.seconds, 1)
-        memory = against(peers.golly.peak_mb / ours.peak_mb, 2)
+        memory = against(golly.peak_mb / ours.peak_mb, 2)
         row(name, f"2^{log}", *map(cost, [ours, *theirs]), speed, memory)
     print(f"\nGeometric mean over Golly: {against(statistics.geometric_mean(ratios), 5)}")
 
@@ -171,9 +161,11 @@ def auto_beside_both_engines() -> None:
     works |= {f"{name}, 2^{log}": [macrocell(name), "-g", f"2^{log}"] for name, log in HEADLINE}
     header("Work", "auto (s)", "tiles (s)", "hashlife (s)", "auto over the better")
     for title, arguments in works.items():
-        auto = measure_ca(arguments, "auto")
-        patience = ["--timeout", f"{int(3 * auto.seconds) + 1}s"]
-        fixed = [measure_ca([*arguments, *patience], engine) for engine in ("tiles", "hashlife")]
+        # A run that passes its timeout counts as taking that long.
+        patience = f"{int(3 * measure(ca_command(arguments, 'auto')).seconds) + 1}s"
+        engines = ("auto", "tiles", "hashlife")
+        commands = [ca_command([*arguments, "--timeout", patience], each) for each in engines]
+        auto, *fixed = measure_in_turns(*commands, seconds=2, exit_codes=(0, 3))
         has_finished = [each.output == auto.output for each in fixed]
         agree(title, any(has_finished), True)
         times = [

@@ -121,13 +121,15 @@ def main() -> None:
     for work in FAMILIES:
         compare(work)
 
-    header("Work", "One thread (s)", "Two threads (s)", "Ratio")
-    for side, generations in [(2048, 1000), (4096, 1000)]:
-        file = Work(f"{side}² soup", "B3/S23", field(side), generations, 1.6).file()
-        one, two = measure_in_turns(ours(file, generations), ours(file, generations, threads=2))
+    header("Work", "Loading (s)", "One thread (s)", "Two (s)", "Ratio", "Ratio without loading")
+    for side in (2048, 4096):
+        file = Work(f"{side}² soup", "B3/S23", field(side), 1000, 1.6).file()
+        commands = [ours(file, 0), ours(file, 1000), ours(file, 1000, threads=2)]
+        loading, one, two = measure_in_turns(*commands)
         agree("threads", one.output, two.output)
-        ratio = against(one.seconds / two.seconds, 1.6)
-        row(f"{side}² soup, B3/S23", f"{one.seconds:.3f}", f"{two.seconds:.3f}", ratio)
+        stepping = (one.seconds - loading.seconds) / (two.seconds - loading.seconds)
+        ratios = [against(one.seconds / two.seconds, 1.6, digits=2), against(stepping, 1.6)]
+        row(f"{side}² soup, B3/S23", *(f"{it.seconds:.3f}" for it in (loading, one, two)), *ratios)
 
     header("Start-up", "Milliseconds (target 10)")
     for arguments in (["glider"], ["--rule", "B3/S12345", "soup.rle"], ["--rule", "tlife", "soup"]):

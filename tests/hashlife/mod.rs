@@ -35,3 +35,13 @@ fn a_memory_limit_changes_nothing_until_the_tree_cannot_fit() {
     assert_eq!(result, acorn("1G").json());
     acorn("100K").arg("--rule=B2/S").run().exits(3).says("memory limit");
 }
+
+#[test]
+fn a_macrocell_file_does_not_depend_on_the_engine_or_the_threads() {
+    let [tiles, one, two] =
+        [("tiles", "1"), ("hashlife", "1"), ("hashlife", "2")].map(|(engine, threads)| {
+            ca(["run", "acorn", "-g", "3000", "-f", "mc", "--engine", engine, "--threads", threads])
+                .stdout()
+        });
+    assert!(tiles == one && one == two);
+}

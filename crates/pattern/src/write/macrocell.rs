@@ -30,16 +30,24 @@ pub(super) fn write(
     }
     notes::write(out, &metadata.notes, notes::HASH_TAGS)?;
     let mut file = File { out, count: 0, small: FxHashMap::default() };
-    let mut numbers: Vec<u32> = Vec::with_capacity(tree.nodes().len());
-    for node in tree.nodes() {
-        numbers.push(match node {
+    // Depth first, so that the file depends on the cells alone, and not on how the tree was made.
+    let mut numbers = vec![0; tree.nodes().len()];
+    let mut path = vec![tree.root()];
+    while let Some(&node) = path.last() {
+        numbers[node as usize] = match tree.node(node) {
             Node::Empty => 0,
             Node::Leaf(leaf) if multi_state => file.square(leaf, Tree::LEAF_LEVEL, 0)?,
             Node::Leaf(leaf) => file.picture(leaf[0])?,
             Node::Branch { level, children } => {
+                let is_due = |&child: &u32| child != Tree::EMPTY && numbers[child as usize] == 0;
+                if let Some(child) = children.into_iter().find(is_due) {
+                    path.push(child);
+                    continue;
+                }
                 file.branch(level, children.map(|child| numbers[child as usize]))?
             }
-        });
+        };
+        path.pop();
     }
     Ok(())
 }

@@ -37,6 +37,8 @@ struct Batch {
 enum Task {
     /// Among threads: nodes not yet claimed, and the places of those that were put off.
     Claim(Batch, Range<usize>),
+    /// Among threads: nodes that another has claimed.
+    Repeat(Batch),
     FirstHalf(Batch),
     SecondHalf(Batch, usize),
     Join(Batch, usize),
@@ -126,6 +128,7 @@ impl Jumper {
     pub fn perform(&mut self, store: &mut impl Squares) {
         match self.tasks.pop() {
             Some(Task::Claim(batch, put_off)) => self.claim(store, batch, put_off),
+            Some(Task::Repeat(batch)) => self.repeat(store, batch),
             Some(Task::FirstHalf(mut batch)) => {
                 if batch.nodes.len() > BATCH {
                     let nodes = batch.nodes.start + BATCH..batch.nodes.end;
@@ -143,7 +146,7 @@ impl Jumper {
         }
     }
 
-    /// Starts on some nodes that no other thread has claimed, or failing those on some that one has.
+    /// Starts on some nodes that no other thread has claimed, and puts off those that one has.
     fn claim(&mut self, store: &mut impl Squares, mut rest: Batch, mut put_off: Range<usize>) {
         let (level, step) = (rest.level, rest.step);
         self.found.clear();
@@ -160,30 +163,35 @@ impl Jumper {
                 put_off.end += 1;
             }
         }
-        let mut start = put_off.end;
-        if self.found.is_empty() {
-            let nodes = self.stack[put_off.clone()].iter().copied();
-            self.found.extend(nodes.filter(|&node| store.result(node, step) >= PENDING));
-            self.found.sort_unstable();
-            self.found.dedup();
-            start = put_off.start;
-        }
-        let mut nodes = start..start + self.found.len();
+        let nodes = put_off.end..put_off.end + self.found.len();
         self.stack[nodes.clone()].copy_from_slice(&self.found);
-        if start == put_off.end {
-            if !put_off.is_empty() || !rest.nodes.is_empty() {
-                self.tasks.push(Task::Claim(rest, put_off));
-            }
-        } else {
-            if nodes.len() > BATCH {
-                // The other thread goes from the front, so this one goes from the back.
-                nodes.start = nodes.end - BATCH;
-                self.tasks.push(Task::Claim(rest, start..nodes.start));
-            }
-            self.work.repeated += nodes.len() as u64;
+        if !rest.nodes.is_empty() {
+            self.tasks.push(Task::Claim(rest, put_off));
+        } else if !put_off.is_empty() {
+            self.tasks.push(Task::Repeat(Batch { level, step, nodes: put_off }));
         }
         if !nodes.is_empty() {
             self.tasks.push(Task::FirstHalf(Batch { level, step, nodes }));
+        }
+    }
+
+    /// Starts on some nodes that another thread has claimed, but not yet finished.
+    fn repeat(&mut self, store: &impl Squares, Batch { level, step, nodes }: Batch) {
+        let is_pending = |&node: &Id| store.result(node, step) >= PENDING;
+        self.found.clear();
+        self.found.extend(self.stack[nodes.clone()].iter().copied().filter(is_pending));
+        self.found.sort_unstable();
+        self.found.dedup();
+        let (start, end) = (nodes.start, nodes.start + self.found.len());
+        self.stack[start..end].copy_from_slice(&self.found);
+        // The other thread goes from the front, so this one goes from the back.
+        let middle = end - self.found.len().min(BATCH);
+        if start < middle {
+            self.tasks.push(Task::Repeat(Batch { level, step, nodes: start..middle }));
+        }
+        if middle < end {
+            self.work.repeated += (end - middle) as u64;
+            self.tasks.push(Task::FirstHalf(Batch { level, step, nodes: middle..end }));
         }
     }
 

@@ -65,8 +65,7 @@ impl Shared<'_> {
     }
 
     pub fn has_room(&self, more: Count) -> bool {
-        let used = self.used();
-        used.nodes + more.nodes <= self.room.nodes && used.leaves + more.leaves <= self.room.leaves
+        self.used().fits(more, self.room)
     }
 
     #[inline]

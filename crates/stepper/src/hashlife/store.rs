@@ -51,6 +51,14 @@ pub struct Count {
     pub leaves: usize,
 }
 
+impl Count {
+    /// Whether these and so many more fit the room.
+    #[inline]
+    pub fn fits(self, more: Self, room: Self) -> bool {
+        self.nodes + more.nodes <= room.nodes && self.leaves + more.leaves <= room.leaves
+    }
+}
+
 pub struct Store {
     pub nodes: Pages<Node>,
     /// `planes` items for each leaf.
@@ -129,8 +137,7 @@ impl Store {
 
     #[inline]
     pub fn has_room(&self, more: Count) -> bool {
-        self.used.nodes + more.nodes <= self.room.nodes
-            && self.used.leaves + more.leaves <= self.room.leaves
+        self.used.fits(more, self.room)
     }
 
     /// Makes room for this many more, if the memory limit allows. Ids stay valid.

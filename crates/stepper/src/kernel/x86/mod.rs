@@ -1,8 +1,8 @@
 //! Machine code for a circuit on one shape of block, for AVX2 or AVX-512.
 //!
 //! [`program`] unrolls the block, [`registers`] places its values, and [`encode`] writes the
-//! instructions, with [`paired`] for 512 bits. Against the interpreter this is three to four times as fast, which is what the
-//! `unsafe` call below buys.
+//! instructions, with [`paired`] for 512 bits. Against the interpreter this is three to four times
+//! as fast, which is what the `unsafe` call below buys.
 #![allow(unsafe_code)]
 
 mod encode;

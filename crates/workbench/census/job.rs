@@ -68,6 +68,7 @@ pub enum Ending {
 #[derive(Debug)]
 pub struct Job {
     tally: Tally,
+    /// The soups of this job's shard.
     wanted: Range<u64>,
     checkpoint: Option<Checkpoint>,
     keep_going: bool,
@@ -111,19 +112,14 @@ impl Job {
         &self.tally
     }
 
-    /// The soups of this job's shard.
-    fn wanted(&self) -> Range<u64> {
-        self.wanted.clone()
-    }
-
     /// The soups that are still to be run.
     pub fn missing(&self) -> SoupSet {
-        SoupSet::from(self.wanted()).without(self.tally.done())
+        SoupSet::from(self.wanted.clone()).without(self.tally.done())
     }
 
     /// The first soups. Run them before the others, and then ask [`Job::is_hopeless`].
     pub fn trial(&self) -> Range<u64> {
-        let (Range { start, end }, (soups, _)) = (self.wanted(), TRIALS[TRIALS.len() - 1]);
+        let (Range { start, end }, (soups, _)) = (self.wanted.clone(), TRIALS[TRIALS.len() - 1]);
         start..end.min(start.saturating_add(soups))
     }
 
@@ -142,7 +138,7 @@ impl Job {
     /// Call [`Job::save`] after the last one. A tally that is refused changes nothing.
     pub fn absorb(&mut self, part: &Tally) -> Result<()> {
         let refuse = |why: String| Error::input(format!("cannot add a tally: {why}"));
-        let extra = part.done().without(&self.wanted().into());
+        let extra = part.done().without(&self.wanted.clone().into());
         if !extra.is_empty() {
             return Err(refuse(format!("soups {extra} were not asked for")));
         }

@@ -148,10 +148,10 @@ fn outside_engine<'a>(
     emitted: &[Velocity],
 ) -> Vec<&'a Body> {
     let bounds = |body: &Body| body.cells_at(inquiry.dynamics(), 0).bounds();
-    let is_near = |rect: &Rect| !proof.is_near_end(rect.x, rect.y);
+    let is_at_engine = |rect: &Rect| !proof.is_near_end(rect.x, rect.y);
     let workings = survey.bodies.iter().filter(|body| !emitted.contains(&body.velocity()));
     let parts = workings.filter_map(bounds).chain(survey.restless.iter().filter_map(Cells::bounds));
-    let engine = parts.filter(is_near).reduce(Rect::union);
+    let engine = parts.filter(is_at_engine).reduce(Rect::union);
     let is_outside = |rect: Rect| engine.is_none_or(|engine| !engine.contains(rect.x, rect.y));
     survey.bodies.iter().filter(|body| bounds(body).is_some_and(is_outside)).collect()
 }

@@ -23,7 +23,6 @@ The exit code is 1 if the box is proven to hold none, and 3 if a limit ended the
 /// Search for still lifes, oscillators, spaceships and predecessors
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group = ArgGroup::new("goal").required(true))]
-#[cfg_attr(not(feature = "sat"), allow(dead_code))]
 pub struct Args {
     /// The box that holds every generation from 0 to the period
     #[arg(short, long, value_name = "WxH", value_parser = parse_dimensions, group = "goal")]

@@ -32,6 +32,11 @@ def run(command: Command, cwd: Path | None = None) -> str:
     return subprocess.run(words, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
+def random_field(side: int, seed: str = "bench") -> Command:
+    """The arguments with which `ca` makes a square field that is half alive."""
+    return ["soup", "--size", f"{side}x{side}", "--density", "0.5", "--seed", seed]
+
+
 def measure_once(command: Command, exit_codes: Sequence[int]) -> Measurement:
     words = [str(word) for word in command]
     with tempfile.TemporaryFile("w+") as output, tempfile.NamedTemporaryFile("r") as peak:

@@ -16,6 +16,7 @@ from harness import (
     header,
     measure,
     measure_in_turns,
+    random_field,
     row,
     run,
 )
@@ -27,7 +28,7 @@ MEMORY_LIMIT_MB = 100
 def apgsearch_rate() -> float:
     WORK.mkdir(parents=True, exist_ok=True)
     field = WORK / "census-field.rle"
-    run([CA, "soup", "--size", "2048x2048", "--density", "0.5", "--seed", "bench", "-o", field])
+    run([CA, *random_field(2048), "-o", field])
     [quicklife] = measure_in_turns(["bgolly", "-q", "-q", "-m", 1000, "-i", 1000, field])
     return SOUPS_PER_QUICKLIFE_RUN / quicklife.seconds
 

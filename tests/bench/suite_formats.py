@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from harness import CA, GOLLY_PATTERNS, WORK, agree, header, measure, row, run
+from harness import CA, GOLLY_PATTERNS, WORK, agree, header, measure, random_field, row, run
 
 
 def population(path: Path) -> int:
@@ -22,7 +22,7 @@ def compare(title: str, source: Path, extension: str) -> None:
 
 def main() -> None:
     soup, maze = WORK / "formats-soup.rle", WORK / "formats-maze.rle"
-    run([CA, "soup", "--size", "2048x2048", "--density", "0.5", "--seed", "formats", "-o", soup])
+    run([CA, *random_field(2048, "formats"), "-o", soup])
     run([CA, "run", "soup.rle", "--rule", "B3/S12345", "--gens", 10_000, "-o", maze])
     header("Conversion", "ca", "Golly", "Speed")
     compare("2048² soup, RLE to RLE", soup, "rle")

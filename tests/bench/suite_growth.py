@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from pathlib import Path
 
-from harness import CA, WORK, Command, header, measure, row, run
+from harness import CA, WORK, Command, header, measure, random_field, row, run
 
 # Leaves room for noise, and for tables that no longer fit the cache.
 MOST_GROWTH = 15
@@ -12,7 +12,7 @@ MOST_GROWTH = 15
 
 def field(times: int, extension: str = "rle") -> Path:
     side, file = round(1024 * math.sqrt(times)), WORK / f"growth-{times}.{extension}"
-    run([CA, "soup", "--size", f"{side}x{side}", "--density", "0.5", "--seed", "bench", "-o", file])
+    run([CA, *random_field(side), "-o", file])
     return file
 
 

@@ -17,6 +17,7 @@ from harness import (
     header,
     measure,
     measure_in_turns,
+    random_field,
     row,
     run,
 )
@@ -147,8 +148,7 @@ def beside_peers(patterns: list[tuple[str, int]]) -> None:
 
 def soup(side: int, rule: str) -> Path:
     file = WORK / re.sub(r"[^\w.]+", "-", f"hashlife soup {side} {rule}.rle")
-    field = ["--size", f"{side}x{side}", "--density", "0.5", "--seed", "bench"]
-    run([CA, "soup", *field, "--rule", rule, "-o", file])
+    run([CA, *random_field(side), "--rule", rule, "-o", file])
     return file
 
 

@@ -16,12 +16,14 @@ from harness import (
     header,
     measure,
     measure_in_turns,
+    random_field,
     row,
     run,
 )
 
 # A B/S rule that is no preset and that nobody tuned for.
 UNLISTED = "B357/S1358"
+BOSCO = "R5,C0,M1,S34..58,B34..45,NM"
 LIFELIB_TILE = 28
 
 
@@ -45,27 +47,23 @@ class Work:
         return self.rule + (f":T{self.torus},{self.torus}" if self.torus else "")
 
 
-def field(side: int) -> Command:
-    return ["soup", "--size", f"{side}x{side}", "--density", "0.5", "--seed", "bench"]
-
-
 TWO_STATE = [
-    Work("2048² soup", "B3/S23", field(2048), 1000, 6),
-    Work("2048² soup", "B36/S23", field(2048), 1000, 5),
-    Work("2048² soup", "B3678/S34678", field(2048), 1000, 5),
-    Work("2048² soup", UNLISTED, field(2048), 1000, 5),
-    Work("2048² soup", "B3/S12345", field(2048), 1000, 1),
-    Work("2048² soup", "B2-a/S12", field(2048), 1000, 1.5),
-    Work("2048² torus", "B3/S23", field(2048), 1000, 100, torus=2048),
+    Work("2048² soup", "B3/S23", random_field(2048), 1000, 6),
+    Work("2048² soup", "B36/S23", random_field(2048), 1000, 5),
+    Work("2048² soup", "B3678/S34678", random_field(2048), 1000, 5),
+    Work("2048² soup", UNLISTED, random_field(2048), 1000, 5),
+    Work("2048² soup", "B3/S12345", random_field(2048), 1000, 1),
+    Work("2048² soup", "B2-a/S12", random_field(2048), 1000, 1.5),
+    Work("2048² torus", "B3/S23", random_field(2048), 1000, 100, torus=2048),
     # lifelib's tiles cannot make a torus of 2048.
-    Work("1792² torus", "B3/S23", field(1792), 1000, 100, torus=1792),
+    Work("1792² torus", "B3/S23", random_field(1792), 1000, 100, torus=1792),
     Work("16² soup", "B3/S12345", ["convert", "soup"], 10_000, 4),
     Work("Lidka", "B3/S23", ["convert", "lidka"], 30_000, 3),
 ]
 FAMILIES = [
-    Work("Star Wars", "345/2/4", field(1024), 200, 50, "Generations"),
-    Work("Brian's Brain", "/2/3", field(1024), 200, 50, "Generations"),
-    Work("Bosco's rule", "R5,C0,M1,S34..58,B34..45,NM", field(1024), 200, 5, "Larger than Life"),
+    Work("Star Wars", "345/2/4", random_field(1024), 200, 50, "Generations"),
+    Work("Brian's Brain", "/2/3", random_field(1024), 200, 50, "Generations"),
+    Work("Bosco's rule", BOSCO, random_field(1024), 200, 5, "Larger than Life"),
 ]
 
 
@@ -108,7 +106,8 @@ def compare(work: Work, tiles: Path | None = None) -> None:
         f"{mine_writing.seconds:.3f} / {mine_writing.peak_mb:.0f}",
         f"{theirs_writing.seconds / mine_writing.seconds:.1f}x",
     ]
-    row(*cells, "".join(f"{it.seconds:.3f}, {it.seconds / mine.seconds:.1f}x" for it in lifelib))
+    beside = (f"{it.seconds:.3f}, {against(it.seconds / mine.seconds, 1)}" for it in lifelib)
+    row(*cells, "".join(beside))
 
 
 def main() -> None:
@@ -123,7 +122,7 @@ def main() -> None:
 
     header("Work", "Loading (s)", "One thread (s)", "Two (s)", "Ratio", "Ratio without loading")
     for side in (2048, 4096):
-        file = Work(f"{side}² soup", "B3/S23", field(side), 1000, 1.6).file()
+        file = Work(f"{side}² soup", "B3/S23", random_field(side), 1000, 1.6).file()
         commands = [ours(file, 0), ours(file, 1000), ours(file, 1000, threads=2)]
         loading, one, two = measure_in_turns(*commands)
         agree("threads", one.output, two.output)

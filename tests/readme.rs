@@ -12,8 +12,12 @@ fn every_example_succeeds() {
     let examples: Vec<_> = README.lines().filter_map(|line| line.strip_prefix("ca ")).collect();
     assert!(examples.len() > 5);
     for example in examples {
-        let words = example.split(" #").next().unwrap().split_whitespace();
-        let arguments: Vec<_> = words.map(|word| word.trim_matches('\'')).collect();
+        // Every other part is in quotes, and is one word.
+        let parts =
+            example.split(" #").next().unwrap().split('\'').zip([false, true].iter().cycle());
+        let words =
+            parts.flat_map(|(part, &is_quoted)| part.split(move |c| c == ' ' && !is_quoted));
+        let arguments: Vec<_> = words.filter(|word| !word.is_empty()).collect();
         match arguments[0] {
             // These run until they are closed, and have tests of their own.
             "view" | "serve" => {}

@@ -1,25 +1,30 @@
 //! The flags that every command takes, resolved into what commands work with.
 
 use std::io::{self, IsTerminal};
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, OnceLock};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use ca_rule::Rule;
 use ca_stepper::{Budget, Options, Stepper};
-use ca_workbench::{Input, Resolver, Result, parse_duration, parse_size};
-use signal_hook::consts::{SIGINT, SIGTERM};
+use ca_workbench::{Error, Input, Resolver, Result, parse_duration, parse_size};
 
-use crate::exit::Exit;
+use crate::limits::Limits;
 use crate::ui::{self, Progress};
 
 // The ids differ from the flags so that a command may have its own field called `rule`.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
 pub struct Flags {
-    /// A rule string, a preset or a rule TOML file, with an optional grid (maze:T64,64)
+    /// A rule string, a name, or a .toml or .rule file, with an optional grid (maze:T64,64)
     #[arg(id = "common_rule", short = 'r', long = "rule", global = true, value_name = "RULE")]
     rule: Option<String>,
+    /// A folder in which to seek NAME.rule, before CA_RULE_PATH and Golly's; may be repeated
+    #[arg(long, global = true, value_name = "DIR")]
+    rule_dir: Vec<PathBuf>,
+    /// Keep every state of a History or Super rule
+    #[arg(long, global = true)]
+    markings: bool,
     /// Print one JSON object per line
     #[arg(long, global = true)]
     json: bool,
@@ -35,6 +40,17 @@ pub struct Flags {
     timeout: Option<Duration>,
 }
 
+/// How a command wants its patterns read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reading {
+    /// It may need `--rule` before any pattern.
+    RuleFirst,
+    /// `--rule` may name a table that comes with the pattern.
+    Pattern,
+    /// The same, and markings always stay.
+    Picture,
+}
+
 pub struct Context {
     /// Whether standard output takes JSON lines and nothing else.
     pub json: bool,
@@ -44,16 +60,28 @@ pub struct Context {
     pub options: Options,
     /// `--timeout`.
     pub timeout: Option<Duration>,
-    started: Instant,
-    cancel: OnceLock<Arc<AtomicBool>>,
+    limits: Limits,
+    /// The files to be written, each with whether it will hold a pattern.
+    outputs: Mutex<Vec<(PathBuf, bool)>>,
 }
 
 impl Context {
-    pub fn new(flags: Flags) -> anyhow::Result<Self> {
+    pub fn new(flags: Flags, reading: Reading) -> anyhow::Result<Self> {
         let started = Instant::now();
         let mut resolver = Resolver::with_files();
+        for folder in &flags.rule_dir {
+            std::fs::read_dir(folder).map_err(|cause| Error::io("read", folder, &cause))?;
+            resolver = resolver.with_rule_dir(folder);
+        }
+        if flags.markings || reading == Reading::Picture {
+            resolver = resolver.with_markings();
+        }
         if let Some(rule) = &flags.rule {
-            resolver = resolver.with_rule(rule)?;
+            resolver = match reading {
+                Reading::RuleFirst => resolver.with_rule(rule)?,
+                _ => resolver.with_rule_or_name(rule)?,
+            };
+            resolver.chosen_rule().iter().flat_map(|chosen| &chosen.note).for_each(ui::note);
         }
         let mut options = Options::default();
         options.threads = flags.threads.map_or_else(ca_workbench::default_threads, usize::from);
@@ -61,9 +89,12 @@ impl Context {
         if flags.threads.is_some() {
             rayon::ThreadPoolBuilder::new().num_threads(options.threads).build_global()?;
         }
-        let resolver = resolver.with_max_memory(options.max_memory);
         let Flags { json, timeout, .. } = flags;
-        Ok(Self { json, resolver, options, timeout, started, cancel: OnceLock::new() })
+        let deadline = timeout.and_then(|timeout| started.checked_add(timeout));
+        let limits = Limits::new(deadline, options.max_memory);
+        let resolver =
+            resolver.with_max_memory(options.max_memory).with_budget(limits.while_reading());
+        Ok(Self { json, resolver, options, timeout, limits, outputs: Mutex::default() })
     }
 
     /// `--rule`, or else Life: the rule of a command that takes no pattern.
@@ -77,8 +108,41 @@ impl Context {
             ui::note("paste a pattern, then press Ctrl-D on a new line");
         }
         let input = self.resolver.pattern(pattern)?;
+        self.check_outputs()?;
         input.notes.iter().for_each(ui::note);
         Ok(input)
+    }
+
+    /// Finds out before the work whether a report or a picture may be written here.
+    ///
+    /// It may replace neither a checkpoint nor any input, even one that is read later.
+    pub fn claim_output(&self, path: &Path) -> Result<()> {
+        self.claim(path, false)
+    }
+
+    /// The same for a pattern, which may replace an input that holds just one.
+    pub fn claim_pattern_output(&self, path: &Path) -> Result<()> {
+        self.claim(path, true)
+    }
+
+    fn claim(&self, path: &Path, for_pattern: bool) -> Result<()> {
+        ca_workbench::check_replaceable(path)?;
+        self.outputs
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push((path.into(), for_pattern));
+        self.check_outputs()
+    }
+
+    /// Checks the claimed outputs against the files read so far. [`Context::input`] does this itself.
+    pub fn check_outputs(&self) -> Result<()> {
+        let outputs = self.outputs.lock().unwrap_or_else(PoisonError::into_inner);
+        outputs.iter().try_for_each(|(path, pattern)| self.resolver.check_overwrite(path, *pattern))
+    }
+
+    /// From now on, ends the program if its work does not heed `--timeout` or Ctrl-C in time.
+    pub fn enforce_limits(&self) {
+        self.limits.enforce();
     }
 
     pub fn stepper(&self, rule: &Rule) -> Stepper {
@@ -90,29 +154,11 @@ impl Context {
     /// From the first call on, Ctrl-C only raises the budget's flag and a second one ends the
     /// program, so read standard input first.
     pub fn budget(&self) -> Budget {
-        let budget = Budget::default().with_cancel(self.cancel.get_or_init(catch_signals).clone());
-        match self.timeout.and_then(|timeout| self.started.checked_add(timeout)) {
-            Some(deadline) => budget.with_deadline(deadline),
-            None => budget,
-        }
+        self.limits.budget()
     }
 
     /// A progress bar, and with it a [`Context::budget`] that moves it.
     pub fn progress(&self, label: &str) -> Progress {
         Progress::start(label, self.budget())
     }
-}
-
-fn catch_signals() -> Arc<AtomicBool> {
-    let flag = Arc::new(AtomicBool::new(false));
-    let code = Exit::Interrupted as i32;
-    // Without a handler a signal still ends the program, and files are still whole.
-    let _ = signal_hook::flag::register_conditional_shutdown(SIGINT, code, flag.clone());
-    for signal in [SIGINT, SIGTERM] {
-        let _ = signal_hook::flag::register(signal, flag.clone());
-    }
-    // Caught, a limit on the size of files is an error like a full disk, and leaves no litter.
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
-    flag
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use ca_pattern::{Cell, Cells, Loss, Metadata, Pattern, Writer};
 use ca_rule::Rule;
@@ -35,6 +36,7 @@ pub struct Export {
     printed: bool,
     options: Options,
     noted: Once,
+    has_printed: AtomicBool,
 }
 
 /// A line of `--json`.
@@ -52,7 +54,7 @@ impl ExportArgs {
     pub fn check(self, context: &Context) -> Result<Export> {
         let asked = self.output.is_some() || self.format.is_some();
         let file = file_of(self.output.as_deref()).map(PathBuf::from);
-        file.as_deref().map(ca_workbench::check_writable).transpose()?;
+        file.as_deref().map(|file| context.claim_pattern_output(file)).transpose()?;
         let format = match self.format {
             Some(format) => format,
             None => file.as_deref().map(format_of).transpose()?.unwrap_or_default(),
@@ -63,6 +65,7 @@ impl ExportArgs {
             format,
             options: context.options,
             noted: Once::new(),
+            has_printed: false.into(),
         })
     }
 }
@@ -110,8 +113,16 @@ impl Export {
         self.encode(input, budget, |encoded| encoded.save(file, budget))?
     }
 
+    /// Prints it so that it reads back apart from any that were printed before.
     pub fn print(&self, input: &Input, budget: &Budget) -> anyhow::Result<()> {
-        Ok(self.encode(input, budget, |encoded| ui::print_with(|out| encoded.write(out)))??)
+        let separator = match (self.format, self.has_printed.swap(true, Ordering::Relaxed)) {
+            (OutputFormat::File(format), true) => format.separator(),
+            _ => "",
+        };
+        let print = |encoded: Encoded<'_>| {
+            ui::print_with(|out| write!(out, "{separator}").and_then(|()| encoded.write(out)))
+        };
+        Ok(self.encode(input, budget, print)??)
     }
 
     pub fn text(&self, input: &Input, budget: &Budget) -> Result<String> {
@@ -139,6 +150,7 @@ fn format_of(path: &Path) -> Result<OutputFormat> {
 }
 
 fn note_losses(encoded: &Encoded<'_>) {
+    encoded.caveats().iter().for_each(ui::note);
     let losses = encoded.losses().into_iter().filter(|&loss| loss != Loss::Notes);
     let losses: Vec<_> = losses.map(|loss| loss.to_string()).collect();
     if !losses.is_empty() {

@@ -7,6 +7,9 @@ mod commands;
 mod context;
 mod exit;
 mod export;
+mod limits;
+#[cfg(unix)]
+mod out_of_memory;
 mod output;
 mod sheet;
 mod ui;
@@ -45,6 +48,6 @@ struct Cli {
 
 fn main() -> ExitCode {
     let Cli { command, flags } = Cli::parse();
-    let outcome = Context::new(flags).and_then(|context| command.run(&context));
+    let outcome = Context::new(flags, command.reading()).and_then(|context| command.run(&context));
     outcome.unwrap_or_else(|error| exit::report(&error)).into()
 }

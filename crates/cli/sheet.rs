@@ -1,4 +1,4 @@
-//! Where `enumerate` and `search` put a sheet of their objects.
+//! Where `sheet`, `enumerate` and `search` put a sheet of their objects.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use ca_pattern::Format;
 use ca_render::{MAX_CARDS, Style};
 use ca_stepper::Budget;
-use ca_workbench::search::{Sheet, SheetFormat};
+use ca_workbench::sheet::{Sheet, SheetFormat};
 use ca_workbench::{Error, OutputFormat, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -17,7 +17,7 @@ use crate::ui;
 #[derive(clap::Args)]
 pub struct SheetArgs {
     /// Write them all as one pattern (.rle, .cells, ...) or a labelled picture (.png, .svg)
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, visible_alias = "sheet", value_name = "FILE")]
     output: Option<PathBuf>,
     /// The format of that sheet [default: by the file's extension, or rle]
     #[arg(short, long, ignore_case = true)]
@@ -35,9 +35,12 @@ pub struct Destination {
 impl SheetArgs {
     /// Finds out, before any long work, whatever would keep a sheet from being written.
     pub fn check(self, context: &Context) -> Result<Option<Destination>> {
-        if self.output.is_none() && self.format.is_none() {
-            return Ok(None);
-        }
+        let is_wanted = self.output.is_some() || self.format.is_some();
+        is_wanted.then(|| self.destination(context)).transpose()
+    }
+
+    /// The same for a sheet that is always wanted: by default, RLE on standard output.
+    pub fn destination(self, context: &Context) -> Result<Destination> {
         let file = file_of(self.output.as_deref()).map(PathBuf::from);
         let format = match (self.format, &file) {
             (Some(format), _) => format,
@@ -45,14 +48,14 @@ impl SheetArgs {
             (None, None) => SheetFormat::Pattern(Format::Rle),
         };
         match &file {
-            Some(file) => ca_workbench::check_writable(file)?,
+            Some(file) => context.claim_output(file)?,
             None if context.json || format == SheetFormat::Png && ui::terminal_size().is_some() => {
                 let error = Error::input("this sheet cannot go to standard output");
                 return Err(error.with_help("name a file with -o"));
             }
             None => {}
         }
-        Ok(Some(Destination { file, format }))
+        Ok(Destination { file, format })
     }
 }
 
@@ -60,6 +63,11 @@ impl Destination {
     /// Whether the sheet takes the place of the usual output.
     pub fn is_printed(&self) -> bool {
         self.file.is_none()
+    }
+
+    /// Whether it takes a pattern, and not a picture.
+    pub fn is_pattern(&self) -> bool {
+        matches!(self.format, SheetFormat::Pattern(_))
     }
 
     /// Writes the sheet, even after an interruption: it holds what was found until then.

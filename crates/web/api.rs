@@ -1,31 +1,40 @@
-//! The page's one route. It is private to the page, and changes with it.
+//! The calls that the page makes. Those of version 0.1.0 still work, for a tab that is left open.
 
-use std::sync::Arc;
-use std::time::Duration;
-
-use axum::body::{Body, to_bytes};
-use axum::extract::State;
-use axum::http::StatusCode;
 use ca_workbench::{Error, Result};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::bench::{Command, FrameRequest};
-use super::inquiry::Inquiry;
-use super::library;
-use super::server::{Server, Task, lock};
-use super::transfer::Export;
-use super::wire::{self, Area, Reply};
+use super::export::Export;
+use super::inquiry::{Forecast, Inquiry};
+use super::session::{Command, FrameRequest};
+use super::settings::Settings;
+use super::source::Reader;
+use super::tabs::Tabs;
+use super::task::{Tasks, lock};
+use super::wire::{self, Area, Reply, Status};
+use super::{library, rules};
 
-pub const MAX_BODY_BYTES: usize = 64 << 20;
-const MAX_UPLOAD_TIME: Duration = Duration::from_secs(30);
+/// One pane or inquiry may use this part of the memory.
+const MEMORY_SHARES: usize = 8;
+
+pub struct Api {
+    /// Its options hold one share of the memory.
+    settings: Settings,
+    tabs: Tabs,
+    tasks: Tasks,
+}
 
 #[derive(Deserialize)]
 struct Envelope {
-    /// The id that the tab chose for its bench.
-    bench: String,
+    /// The id that the tab chose for its session.
+    #[serde(alias = "bench")]
+    tab: String,
+    /// The id that it had before it was reloaded or duplicated.
+    former: Option<String>,
     /// The pane that the call is about.
     pane: usize,
+    /// What a later call may watch or stop this one by.
+    ticket: Option<String>,
     call: Call,
 }
 
@@ -34,72 +43,85 @@ struct Envelope {
 enum Call {
     Library,
     Attach,
+    Leave,
+    Watch {
+        ticket: String,
+        stop: bool,
+    },
     Command(Command),
     Frame(FrameRequest),
     Export(Export),
-    Inquire { ticket: String, area: Option<Area>, inquiry: Inquiry },
-    Watch { ticket: String, stop: bool },
+    /// Texts from which another session reads the panes' rules.
+    Rules,
+    Inquire {
+        area: Option<Area>,
+        inquiry: Inquiry,
+        /// Stands in for the envelope's.
+        ticket: Option<String>,
+    },
+    Forecast(Forecast),
 }
 
-/// A request's future is dropped when the page abandons it, and this then ends its work.
-struct StopOnDrop(Arc<Task>);
-
-impl Drop for StopOnDrop {
-    fn drop(&mut self) {
-        self.0.stop();
+impl Api {
+    pub fn new(mut settings: Settings) -> Self {
+        settings.options.max_memory /= MEMORY_SHARES;
+        Self { settings, tabs: Tabs::default(), tasks: Tasks::default() }
     }
-}
 
-pub async fn answer(State(server): State<Arc<Server>>, body: Body) -> Reply {
-    let turn = server.turns.clone().acquire_owned().await;
-    let body = match tokio::time::timeout(MAX_UPLOAD_TIME, to_bytes(body, MAX_BODY_BYTES)).await {
-        Ok(Ok(body)) => body,
-        Ok(Err(_)) => {
-            let message = format!("the page takes at most {} MiB", MAX_BODY_BYTES >> 20);
-            let error = Error::limit(message).with_help("name the file to `ca serve` instead");
-            return Reply::refusal(StatusCode::PAYLOAD_TOO_LARGE, &error);
-        }
-        Err(_) => {
-            let error = Error::limit("the request took too long to arrive");
-            return Reply::refusal(StatusCode::REQUEST_TIMEOUT, &error);
-        }
-    };
-    let task = Arc::<Task>::default();
-    let _stopper = StopOnDrop(task.clone());
-    let work = tokio::task::spawn_blocking(move || {
-        let _turn = turn;
-        dispatch(&server, &body, &task)
-            .unwrap_or_else(|error| Reply::refusal(StatusCode::BAD_REQUEST, &error))
-    });
-    work.await.unwrap_or_else(|cause| {
-        Reply::refusal(StatusCode::INTERNAL_SERVER_ERROR, &Error::input(cause))
-    })
-}
+    pub fn answer(&self, message: &[u8]) -> Reply {
+        self.dispatch(message).unwrap_or_else(|error| Reply::refusal(Status::Refused, &error))
+    }
 
-fn dispatch(server: &Server, body: &[u8], task: &Arc<Task>) -> Result<Reply> {
-    let (Envelope { bench: id, pane, call }, bytes) = wire::split(body)?;
-    let (settings, budget) = (&server.settings, server.budget(task));
-    Ok(match (call, server.bench(&id)) {
-        (Call::Library, _) => library::describe(settings)?.into(),
-        (Call::Attach, _) => json!({ "isNew": server.attach(&id)? }).into(),
-        (Call::Watch { ticket, stop }, _) => {
-            let watched = server.task(&ticket);
-            watched.iter().filter(|_| stop).for_each(|task| task.stop());
-            json!({ "share": watched.map(|task| task.share_done()) }).into()
-        }
-        (_, None) => Reply::refusal(StatusCode::GONE, &Error::input("this tab has no bench")),
-        (Call::Command(command), Some(bench)) => {
-            json!(command.apply(&mut lock(&bench), pane, bytes, settings)?).into()
-        }
-        (Call::Frame(request), Some(bench)) => request.answer(&mut lock(&bench), &budget)?,
-        (Call::Export(export), Some(bench)) => {
-            let input = export.subject(&lock(&bench), pane)?;
-            export.write(&input, settings.options, &budget)?
-        }
-        (Call::Inquire { ticket, area, inquiry }, Some(bench)) => {
-            server.register(ticket, task);
-            let input = lock(&bench).subject(pane, area.as_ref())?;
-            inquiry.answer(&input, settings.options, &budget)?.into()
-        }
-    })
+    fn dispatch(&self, message: &[u8]) -> Result<Reply> {
+        let (Envelope { tab, former, pane, ticket, call }, bytes) = wire::split(message)?;
+        let (settings, options) = (&self.settings, self.settings.options);
+        let ticket = match &call {
+            Call::Inquire { ticket: own, .. } => ticket.or(own.clone()),
+            _ => ticket,
+        };
+        let budget = self.tasks.begin(&tab, ticket, settings.time_limit);
+        let session = self.tabs.session(&tab);
+        Ok(match (call, session.as_deref()) {
+            (Call::Library, _) => library::describe(settings)?.into(),
+            (Call::Attach, _) => {
+                json!({ "isNew": self.tabs.attach(&tab, former.as_deref(), options)? }).into()
+            }
+            (Call::Leave, _) => {
+                self.tasks.stop_all_of(&tab);
+                self.tabs.close(&tab);
+                json!({}).into()
+            }
+            (Call::Watch { ticket, stop }, _) => {
+                let watched = self.tasks.find(&ticket);
+                watched.iter().filter(|_| stop).for_each(|task| task.stop());
+                json!({ "share": watched.map(|task| task.share_done()) }).into()
+            }
+            (_, None) => {
+                let error = Error::input("the server no longer has this tab's pattern");
+                Reply::refusal(Status::NoSession, &error)
+            }
+            (Call::Command(command), Some(session)) => {
+                let mut session = lock(session);
+                let reader = Reader::new(settings, session.tables(), &budget);
+                json!(command.apply(&mut session, pane, bytes, &reader, &budget)?).into()
+            }
+            (Call::Frame(request), Some(session)) => request.answer(&mut lock(session), &budget)?,
+            (Call::Export(export), Some(session)) => {
+                let input = export.subject(&lock(session), pane)?;
+                export.write(&input, options, &budget)?
+            }
+            (Call::Rules, Some(session)) => {
+                lock(session).rules().iter().map(rules::portable).collect::<Value>().into()
+            }
+            (Call::Inquire { area, inquiry, .. }, Some(session)) => {
+                let input = lock(session).subject(pane, area.as_ref())?;
+                let reader = Reader::new(settings, lock(session).tables(), &budget);
+                inquiry.answer(&input, &reader, options, &budget)?.into()
+            }
+            (Call::Forecast(forecast), Some(session)) => {
+                let (input, stepper) = forecast.subject(&lock(session), pane)?;
+                forecast.answer(&input, &stepper, &budget)?
+            }
+        })
+    }
 }

@@ -2,11 +2,10 @@
 
 use ca_pattern::{Cells, Pattern};
 use ca_rule::Rule;
-use ca_stepper::{EngineKind, Options, Stepper, Viewport};
+use ca_stepper::Options;
 use serde::Serialize;
-use serde_json::{Value, json};
 
-use super::palette;
+use super::picture::Picture;
 
 /// The most cards in a gallery of results.
 pub const MAX_CARDS: usize = 240;
@@ -24,7 +23,7 @@ pub struct Card {
     pub given: Option<usize>,
     /// The rule to open it in, unless it has its own.
     pub rule: Option<String>,
-    pub picture: Option<Value>,
+    pub picture: Option<Picture>,
 }
 
 impl Card {
@@ -42,19 +41,6 @@ impl Card {
     }
 }
 
-pub fn thumbnail(pattern: &Pattern, rule: &Rule, mut options: Options) -> Option<Value> {
-    let viewport = Viewport::fitting(&pattern.bounds()?, THUMBNAIL_SIDE, THUMBNAIL_SIDE);
-    // The reference engine is the quickest to set up, since it needs no kernel.
-    if pattern.population() < 10_000_u32.into() {
-        options.engine = EngineKind::Reference;
-    }
-    let universe = Stepper::new(&rule.unbounded(), options).universe(pattern, 0_u32.into()).ok()?;
-    let frame = universe.draw(&viewport);
-    let colours = (viewport.shrink == 0).then(|| palette::of_states(rule.states()));
-    Some(json!({
-        "width": frame.width,
-        "height": frame.height,
-        "pixels": frame.pixels,
-        "colours": colours,
-    }))
+pub fn thumbnail(pattern: &Pattern, rule: &Rule, options: Options) -> Option<Picture> {
+    Picture::of(pattern, rule, THUMBNAIL_SIDE, options)
 }

@@ -1,12 +1,13 @@
 //! What the page needs once: patterns, presets, formats, colours and limits.
 
-use ca_census::Symmetry;
+use ca_census::SoupSymmetry;
 use ca_pattern::Format;
 use ca_workbench::{BuiltinPattern, Input, Preset, Resolver, Result};
 use serde_json::{Value, json};
 
 use super::card::{Card, thumbnail};
-use super::{Settings, api, bench, palette};
+use super::settings::Settings;
+use super::{palette, rules, session, wire};
 
 pub fn describe(settings: &Settings) -> Result<Value> {
     let card = |input: &Input| Card {
@@ -34,10 +35,11 @@ pub fn describe(settings: &Settings) -> Result<Value> {
         "presets": own.into_iter().chain(Preset::all()).map(preset).collect::<Value>(),
         "rule": settings.rule.as_ref().map(|chosen| chosen.rule.to_string()),
         "formats": Format::ALL.iter().map(format).collect::<Value>(),
-        "symmetries": Symmetry::all().map(|it| it.to_string()).collect::<Value>(),
+        "symmetries": SoupSymmetry::all().map(|it| it.to_string()).collect::<Value>(),
+        "transitions": rules::transitions(),
         "colours": palette::shared(),
-        "maxPanes": bench::MAX_PANES,
-        "maxUpload": api::MAX_BODY_BYTES,
+        "maxPanes": session::MAX_PANES,
+        "maxUpload": wire::MAX_REQUEST_BYTES,
     }))
 }
 

@@ -2,17 +2,20 @@
 //!
 //! Positions and counts travel as strings, since they may pass what JavaScript's numbers hold.
 
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
 use ca_pattern::limits::MAX_DIGITS;
 use ca_pattern::{Bounds, Point};
+use ca_stepper::Viewport;
 use ca_workbench::{Error, Result};
 use num_bigint::BigInt;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+pub const MAX_REQUEST_BYTES: usize = 64 << 20;
 const MAX_HEAD_BYTES: usize = 1 << 20;
+/// Of all panes together.
+const MAX_PIXELS: u64 = 1 << 25;
+const MAX_SHRINK: u32 = 4096;
 
 /// Splits a request into its JSON and its bytes.
 pub fn split<T: DeserializeOwned>(body: &[u8]) -> Result<(T, &[u8])> {
@@ -25,18 +28,29 @@ pub fn split<T: DeserializeOwned>(body: &[u8]) -> Result<(T, &[u8])> {
     Ok((head, body.get(end + 1..).unwrap_or_default()))
 }
 
+#[derive(Clone, Copy)]
+pub enum Status {
+    Done,
+    Refused,
+    /// The tab should attach again.
+    NoSession,
+    TooLarge,
+    TooSlow,
+    Failed,
+}
+
 pub struct Reply {
-    status: StatusCode,
+    pub status: Status,
     head: Value,
     bytes: Vec<u8>,
 }
 
 impl Reply {
     pub fn with_bytes(head: Value, bytes: Vec<u8>) -> Self {
-        Self { status: StatusCode::OK, head, bytes }
+        Self { status: Status::Done, head, bytes }
     }
 
-    pub fn refusal(status: StatusCode, error: &Error) -> Self {
+    pub fn refusal(status: Status, error: &Error) -> Self {
         let place = error.place().map(|place| {
             let label = place.to_string();
             json!({ "label": label, "excerpt": place.excerpt, "caret": place.caret })
@@ -44,18 +58,15 @@ impl Reply {
         let head = json!({ "message": error.message(), "help": error.help(), "place": place });
         Self { status, ..head.into() }
     }
+
+    pub fn encode(&self) -> Vec<u8> {
+        [self.head.to_string().as_bytes(), b"\n", &self.bytes].concat()
+    }
 }
 
 impl From<Value> for Reply {
     fn from(head: Value) -> Self {
         Self::with_bytes(head, Vec::new())
-    }
-}
-
-impl IntoResponse for Reply {
-    fn into_response(self) -> Response {
-        let body = [self.head.to_string().as_bytes(), b"\n", &self.bytes].concat();
-        (self.status, [(header::CONTENT_TYPE, "application/octet-stream")], body).into_response()
     }
 }
 
@@ -80,12 +91,37 @@ impl From<Big> for String {
 }
 
 /// A cell's x and y.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Position(Big, Big);
 
 impl Position {
     pub fn point(&self) -> Point {
         Point::new(self.0.0.clone(), self.1.0.clone())
+    }
+}
+
+impl From<Point> for Position {
+    fn from(Point { x, y }: Point) -> Self {
+        Self(Big(x), Big(y))
+    }
+}
+
+/// Pixels that are each 2^`shrink` cells a side.
+#[derive(Deserialize)]
+pub struct View {
+    pub corner: Position,
+    pub width: u16,
+    pub height: u16,
+    pub shrink: u32,
+}
+
+impl View {
+    pub fn viewport(&self, panes: usize) -> Result<Viewport> {
+        let (width, height, shrink) = (self.width.into(), self.height.into(), self.shrink);
+        if u64::from(width) * u64::from(height) * panes as u64 > MAX_PIXELS || shrink > MAX_SHRINK {
+            return Err(Error::limit("the view is too large"));
+        }
+        Ok(Viewport { corner: self.corner.point(), width, height, shrink })
     }
 }
 
@@ -96,6 +132,14 @@ pub struct Area {
     pub y: Big,
     pub width: Big,
     pub height: Big,
+}
+
+impl Area {
+    pub fn bounds(&self) -> Bounds {
+        let side = |side: &Big| side.0.to_biguint().unwrap_or_default();
+        let (x, y) = (self.x.0.clone(), self.y.0.clone());
+        Bounds { x, y, width: side(&self.width), height: side(&self.height) }
+    }
 }
 
 impl From<Bounds> for Area {

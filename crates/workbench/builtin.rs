@@ -2,7 +2,7 @@
 
 use crate::names;
 
-static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/patterns.rs"));
+static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/patterns-rle.rs"));
 
 /// A pattern that is part of the program. [`Resolver`](crate::Resolver) reads it by its id.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +22,9 @@ impl BuiltinPattern {
 
     /// The one with this id, file name or title, whatever its case and punctuation.
     pub fn named(name: &str) -> Option<Self> {
+        if let Some(pattern) = Self::all().find(|pattern| pattern.id == name) {
+            return Some(pattern);
+        }
         let plain = |c: char| c.is_alphanumeric() || " -_'’.".contains(c);
         let key = names::key(name.to_lowercase().trim_end_matches(".rle"));
         let matches = |pattern: &Self| {

@@ -69,6 +69,12 @@ impl Place {
         Self { source: source.into(), line, column, excerpt, caret }
     }
 
+    /// The place this many characters further along the line.
+    pub(crate) fn further(&self, characters: usize) -> Self {
+        let caret = (self.caret + characters).min(self.excerpt.chars().count());
+        Self { column: self.column + characters, caret, ..self.clone() }
+    }
+
     /// The place this many bytes into a whole text.
     pub(crate) fn at_offset(source: impl Into<String>, text: &str, offset: usize) -> Self {
         let before = (0..=offset).rev().find_map(|end| text.get(..end)).unwrap_or_default();

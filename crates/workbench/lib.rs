@@ -12,13 +12,17 @@
 //! # Ok::<(), ca_workbench::Error>(())
 //! ```
 
+pub mod building;
 pub mod census;
 pub mod check;
 pub mod classify;
 pub mod render;
 pub mod rule;
 pub mod search;
+pub mod sheet;
 pub mod sweep;
+#[doc(hidden)]
+pub mod words;
 
 mod builtin;
 mod engine;
@@ -31,15 +35,19 @@ mod names;
 mod output;
 mod preset;
 mod quantity;
+mod schedule;
 mod summary;
+mod timeline;
 
 pub use builtin::BuiltinPattern;
 pub use engine::{engines, parse_engine};
 pub use error::{Error, ErrorKind, Place, Result};
-pub use file::{check_writable, write_file};
-pub use input::{Entry, Input, NamedRule, Resolver};
+pub use file::{abandon_files, check_replaceable, check_writable, write_file};
+pub use input::{Entry, Input, NamedRule, PatternStream, Resolver, rule_source};
 pub use machine::{default_max_memory, default_threads};
 pub use output::{Encoded, OutputFormat};
 pub use preset::Preset;
 pub use quantity::{parse_count, parse_dimensions, parse_duration, parse_size};
-pub use summary::Summary;
+pub use summary::{Summary, population};
+#[doc(hidden)]
+pub use timeline::Timeline;

@@ -1,6 +1,8 @@
 //! How much of this machine to use when the user does not say.
 
-use std::{fs, thread};
+use std::thread;
+
+use sysinfo::{MemoryRefreshKind, System};
 
 /// All of the cores that this process may use.
 pub fn default_threads() -> usize {
@@ -11,17 +13,15 @@ pub fn default_threads() -> usize {
 ///
 /// A container's limit and a cap on the address space count.
 pub fn default_max_memory() -> usize {
+    let mut system = System::new().ok();
+    let ram = MemoryRefreshKind::nothing().with_ram();
+    system.iter_mut().for_each(|system| system.refresh_memory_specifics(ram));
     let limits = [
-        number_after("/proc/meminfo", "MemAvailable:").map(|kib| kib.saturating_mul(1024)),
-        number_after("/proc/self/limits", "Max address space"),
-        number_after("/sys/fs/cgroup/memory.max", ""),
-        number_after("/sys/fs/cgroup/memory/memory.limit_in_bytes", ""),
+        system.as_ref().map(System::available_memory),
+        system.as_ref().and_then(System::cgroup_limits).map(|container| container.total_memory),
+        #[cfg(unix)]
+        rustix::process::getrlimit(rustix::process::Resource::As).current,
     ];
-    let available = limits.into_iter().flatten().min().unwrap_or(8 << 30);
-    usize::try_from(available / 2).unwrap_or(usize::MAX)
-}
-
-fn number_after(path: &str, label: &str) -> Option<u64> {
-    let text = fs::read_to_string(path).ok()?;
-    text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
+    let available = limits.into_iter().flatten().filter(|&bytes| bytes > 0).min();
+    usize::try_from(available.unwrap_or(8 << 30) / 2).unwrap_or(usize::MAX)
 }

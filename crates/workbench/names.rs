@@ -1,8 +1,13 @@
 //! Matching the names that users type.
 
-/// What is left of a name without its case, spaces and punctuation: `Day & Night` is `daynight`.
+/// A name without its case and without what only parts its words: `Day & Night` is `daynight`.
+///
+/// Other punctuation stays, since `Conway++` and `Conway--` are rules of their own.
 pub(crate) fn key(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    let name = name.trim();
+    let words = name.trim_end_matches('-');
+    let kept = words.chars().filter(|&c| !c.is_whitespace() && !"-_&'’.".contains(c));
+    kept.flat_map(char::to_lowercase).chain(name[words.len()..].chars()).collect()
 }
 
 /// "did you mean …?" with up to three names that resemble the typed one, the nearest first.

@@ -5,10 +5,12 @@ use std::ops::Range;
 use std::path::Path;
 use std::str::FromStr;
 
-use ca_pattern::{Format, Loss, Metadata, Rect, WriteError, Writer};
+use ca_pattern::{Bounds, Format, Loss, Metadata, Rect, WriteError, Writer};
 use ca_stepper::{Budget, Options, Stop};
+use num_bigint::BigInt;
 
-use crate::{Error, Input, Result, classify, write_file};
+use crate::input::rule_file_of;
+use crate::{Error, Input, Preset, Result, check_replaceable, classify, write_file};
 
 /// A way to write a pattern down. The default is RLE.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +66,10 @@ impl FromStr for OutputFormat {
 }
 
 /// A pattern that is known to fit its format, ready to be written. Made by [`Input::encode`].
-pub struct Encoded<'a>(Body<'a>);
+pub struct Encoded<'a> {
+    body: Body<'a>,
+    caveats: Vec<String>,
+}
 
 enum Body<'a> {
     File(Box<Writer<'a>>),
@@ -84,24 +89,74 @@ impl Input {
         deliver: impl FnOnce(Encoded<'_>) -> T,
     ) -> Result<T> {
         let OutputFormat::File(format) = format else {
-            return Ok(deliver(Encoded(Body::Line(classify::apgcode(self, options, budget)?))));
+            let body = Body::Line(classify::apgcode(self, options, budget)?);
+            return Ok(deliver(Encoded { body, caveats: Vec::new() }));
         };
         self.check_room_to_write(format, options)?;
-        let metadata = self.file_metadata();
+        let metadata = self.file_metadata(format);
         match Writer::new(format, &self.pattern, &metadata) {
-            Ok(writer) => Ok(deliver(Encoded(Body::File(writer.into())))),
+            Ok(writer) => Ok(deliver(Encoded {
+                body: Body::File(writer.into()),
+                caveats: self.caveats(format),
+            })),
             Err(cause @ WriteError::States(..)) => Err(Error::input(cause)),
             Err(cause) => Err(Error::limit(cause)),
         }
     }
 
-    fn file_metadata(&self) -> Metadata {
+    /// Whether a reader needs more than the rule's name.
+    fn needs_rule_file(&self) -> bool {
+        let is_built_in =
+            |preset: &Preset| preset.rule.to_string() == self.rule.unbounded().to_string();
+        self.rule.is_from_file() && !Preset::of(&self.rule).is_some_and(is_built_in)
+    }
+
+    /// Why Golly would not open this file as it is meant.
+    fn caveats(&self, format: Format) -> Vec<String> {
+        /// Golly's readers of flat formats keep their coordinates in 32 bits.
+        const REACH_BITS: u64 = 31;
+        let rule = &self.rule;
+        let is_far = |bounds: Bounds| {
+            let ends =
+                [&bounds.x + BigInt::from(bounds.width), &bounds.y + BigInt::from(bounds.height)];
+            [bounds.x, bounds.y].iter().chain(&ends).any(|edge| edge.bits() > REACH_BITS)
+        };
+        let is_ranged = !rule.is_from_file() && rule.to_string().starts_with('R');
+        let caveat = match format {
+            Format::Cells | Format::Csv | Format::Matrix => None,
+            Format::Life106 | Format::Life105 | Format::Rle
+                if self.pattern.bounds().is_some_and(is_far) =>
+            {
+                Some("Golly reads cells this far out only from a macrocell file (.mc)".into())
+            }
+            Format::Life106 => None,
+            _ if !rule.allows_shift(1, 1) || rule.alternates() && !rule.has_b0() => {
+                Some(format!("LifeViewer runs {}, but Golly does not", rule.family_name()))
+            }
+            _ if is_ranged && rule.grid().is_bounded() && !rule.grid().is_finite() => Some(
+                "Golly runs this rule on no grid with one unlimited side, and narrows it".into(),
+            ),
+            Format::Macrocell | Format::Life105 if self.needs_rule_file() => Some(format!(
+                "only RLE carries a rule table, so this file needs {}.rule",
+                rule.unbounded()
+            )),
+            Format::Macrocell if is_ranged || rule.alternates() => {
+                Some("Golly opens this rule only from RLE (.rle)".into())
+            }
+            _ => None,
+        };
+        caveat.into_iter().collect()
+    }
+
+    fn file_metadata(&self, format: Format) -> Metadata {
         let grid = self.rule.grid();
         let side =
             |span: Option<Range<i64>>| span.map_or((0, 0), |it| (it.start, it.end - it.start));
         let ((x, width), (y, height)) = (side(grid.columns()), side(grid.rows()));
         let mut metadata = Metadata::default();
         metadata.rule = Some(self.rule.to_string());
+        let is_carried = format == Format::Rle && self.needs_rule_file();
+        metadata.rule_file = is_carried.then(|| rule_file_of(&self.rule)).flatten();
         metadata.multi_state = self.rule.states() > 2;
         metadata.generation = self.generation.clone();
         metadata.notes = self.metadata.clone();
@@ -113,15 +168,20 @@ impl Input {
 impl Encoded<'_> {
     /// What the format has no place for.
     pub fn losses(&self) -> Vec<Loss> {
-        match &self.0 {
+        match &self.body {
             Body::File(writer) => writer.losses(),
             Body::Line(_) => Vec::new(),
         }
     }
 
+    /// What may keep other programs from opening it, each as a sentence for the user.
+    pub fn caveats(&self) -> &[String] {
+        &self.caveats
+    }
+
     /// Writes it.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        match &self.0 {
+        match &self.body {
             Body::File(writer) => writer.write_to(out),
             Body::Line(line) => writeln!(out, "{line}"),
         }
@@ -138,11 +198,12 @@ impl Encoded<'_> {
     ///
     /// The budget's cancel flag abandons the file; its deadline does not, since the work is done.
     pub fn save(&self, path: &Path, budget: &Budget) -> Result<()> {
+        check_replaceable(path)?;
         let compress = Format::is_gzip_name(&path.to_string_lossy());
         let mut stopped = false;
         let written = write_file(path, |out| {
             let mut out = Cancellable { out, budget, stopped: &mut stopped };
-            match &self.0 {
+            match &self.body {
                 Body::File(writer) if compress => writer.write_gzip_to(out),
                 _ => self.write(&mut out),
             }

@@ -10,7 +10,9 @@ use toml::Spanned;
 
 use crate::{Error, Place, Result, file, names};
 
-static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
+static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rules-toml.rs"));
+/// The rule tables that a preset can name.
+static TABLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rules-rule.rs"));
 
 static BUILT_IN: LazyLock<Vec<Preset>> = LazyLock::new(|| {
     let parse = |(file, text): &(&str, &str)| {
@@ -100,7 +102,7 @@ impl Preset {
         }
         let fields: Fields = toml::from_str(text).map_err(syntax)?;
         let spelling = fields.rule.get_ref();
-        let rule = spelling.parse().map_err(|cause: ca_rule::RuleError| {
+        let rule = parse_rule(spelling).map_err(|cause: ca_rule::RuleError| {
             let quoted = text[fields.rule.span()].find(spelling.as_str()).unwrap_or(0);
             let within: usize = spelling.chars().take(cause.offset()).map(char::len_utf8).sum();
             Error::input(&cause).at(place(fields.rule.span().start + quoted + within))
@@ -118,5 +120,16 @@ impl Preset {
 
     fn names(&self) -> impl Iterator<Item = &str> {
         [&self.id, &self.name].into_iter().chain(&self.aliases).map(String::as_str)
+    }
+}
+
+/// A rule string, or the name of a built-in rule table.
+fn parse_rule(spelling: &str) -> std::result::Result<Rule, ca_rule::RuleError> {
+    let (name, grid) = spelling.split_at(spelling.find(':').unwrap_or(spelling.len()));
+    match TABLES.iter().find(|(file, _)| file.strip_suffix(".rule") == Some(name)) {
+        Some((_, text)) => {
+            Rule::from_rule_file(name, text).expect("built-in tables are sound").on_grid(grid)
+        }
+        None => spelling.parse(),
     }
 }

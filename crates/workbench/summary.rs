@@ -1,6 +1,6 @@
 //! The figures that describe one generation.
 
-use ca_pattern::Bounds;
+use ca_pattern::{Bounds, Pattern};
 use ca_rule::Rule;
 use ca_stepper::{Stop, Universe};
 use num_bigint::BigUint;
@@ -18,10 +18,10 @@ pub struct Summary {
     /// The generation.
     #[serde(serialize_with = "json::as_integer")]
     pub generation: BigUint,
-    /// The number of cells that are not dead.
+    /// The number of cells that are not dead, nor mere markings.
     #[serde(serialize_with = "json::as_integer")]
     pub population: BigUint,
-    /// The smallest box around them, if there are any.
+    /// The smallest box around the cells that are not in state 0, if there are any.
     #[serde(serialize_with = "json::as_bounds")]
     pub bounds: Option<Bounds>,
     /// What ended a run here, short of its goal: `timeout`, `memory` or `interrupted`.
@@ -35,7 +35,7 @@ impl Summary {
         Self {
             rule: rule.clone(),
             generation: universe.generation(),
-            population: universe.population(),
+            population: population(universe, rule),
             bounds: universe.bounds(),
             stopped: None,
         }
@@ -46,9 +46,25 @@ impl Summary {
         Self {
             rule: input.rule.clone(),
             generation: input.generation.clone(),
-            population: input.pattern.population(),
+            population: live_cells(&input.pattern, &input.rule),
             bounds: input.pattern.bounds(),
             stopped: None,
         }
+    }
+}
+
+/// The cells that the rule counts as alive: all but those in state 0 and the markings of a History
+/// or Super rule.
+pub fn population(universe: &Universe, rule: &Rule) -> BigUint {
+    if rule.is_alive(2) || rule.markings().is_none() {
+        return universe.population();
+    }
+    live_cells(&universe.pattern(), rule)
+}
+
+fn live_cells(pattern: &Pattern, rule: &Rule) -> BigUint {
+    match rule.markings() {
+        Some(_) => pattern.map_states(|state| rule.is_alive(state).into()).population(),
+        None => pattern.population(),
     }
 }

@@ -70,7 +70,10 @@ fn each_presets_soup_is_gollys() {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
-    for Preset { id, rule, .. } in Preset::all() {
+    // Golly has no Margolus rules, and the tables are compared with its own elsewhere.
+    let is_native =
+        |preset: &&Preset| !preset.rule.is_from_file() && preset.rule.spatial_period() == 1;
+    for Preset { id, rule, .. } in Preset::all().iter().filter(is_native) {
         let file = folder.path().join(format!("{id}.rle"));
         fs::write(&file, ca(["convert", "soup", "-r", id]).stdout()).unwrap();
         let algorithm = match (rule.range(), rule.states()) {
@@ -88,7 +91,7 @@ fn each_presets_soup_is_gollys() {
 fn every_name_leads_to_its_own_preset() {
     let mut rules = HashSet::new();
     for preset in Preset::all() {
-        assert!(rules.insert(&preset.rule), "{} repeats a rule", preset.id);
+        assert!(rules.insert(preset.rule.fingerprint()), "{} repeats a rule", preset.id);
         assert!(!preset.description.is_empty(), "{} has no description", preset.id);
         for name in [&preset.id, &preset.name].into_iter().chain(&preset.aliases) {
             let found = Resolver::new().rule(&name.to_uppercase()).unwrap();
@@ -112,7 +115,9 @@ fn every_name_leads_to_its_own_pattern() {
 fn each_pattern_does_what_it_says() {
     let row = |BuiltinPattern { id, .. }| {
         let Input { rule, metadata, .. } = Resolver::new().pattern(id).unwrap();
-        let fate = fate(&mut classifier(&rule), id, &rule, Limits::default().with_work(1 << 21));
+        // What has no proof takes all the work that it is given, and one puffer needs much.
+        let work = if id == "puffer-2" { 1 << 23 } else { 1 << 21 };
+        let fate = fate(&mut classifier(&rule), id, &rule, Limits::default().with_work(work));
         format!("{fate}{:18} {}\n", "", metadata.comments.lines().next().unwrap())
     };
     insta::assert_snapshot!(BuiltinPattern::all().map(row).collect::<String>());

@@ -1,8 +1,10 @@
-//! `ca census` and `ca soup`.
+//! `ca census`, `ca soup` and `ca sheet`.
 
 mod checkpoint;
 mod report;
+mod sheet;
 mod soup;
+mod stream;
 
 use crate::support::{Ca, ca};
 

@@ -83,6 +83,12 @@ fn a_kind_of_growth_is_not_the_rarest_find() {
 }
 
 #[test]
+fn a_ship_of_period_one_has_its_speed() {
+    let text = command("census --rule billiard-ball-machine --seed a --soups 1").stdout();
+    assert!(text.contains("p1 c diagonal"), "{text}");
+}
+
+#[test]
 fn bad_requests_are_refused() {
     command("census").run().exits(2).says("--soups");
     command("census --soups 5 --shard 2/2").run().exits(2).says("count from 0");

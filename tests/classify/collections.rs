@@ -70,4 +70,23 @@ fn the_densest_stream_of_gliders_is_no_wick() {
     let line = ca(["classify"]).arg(path).json();
     assert_eq!(line["kind"], "gun");
     assert_eq!(line["period"], 14 * line["emits"]["xq4_153"].as_u64().unwrap());
+    assert_eq!((&line["period"], &line["output_period"]), (&json!(70), &json!(14)));
+}
+
+#[test]
+fn engines_in_company_get_their_own_verdicts() {
+    let Some(table) = shared("data/engines.tsv") else { return };
+    for row in fs::read_to_string(&table).unwrap().lines().skip(1) {
+        let row: Vec<_> = row.split('\t').collect();
+        let line = ca(["classify", row[0]]).dir(table.with_extension("")).json();
+        let text = |field| line[field].to_string().replace('"', "").replace("null", "-");
+        let engines = line["engines"].as_array().unwrap().len().to_string();
+        assert_eq!(
+            [text("kind"), text("period"), text("dx"), text("dy"), engines],
+            row[1..],
+            "{}",
+            row[0]
+        );
+        assert_eq!(line["proven"], true, "{}", row[0]);
+    }
 }

@@ -106,3 +106,40 @@ fn the_parity_of_a_file_counts_where_the_background_flashes() {
     // hole in a live plane, and everything dies.
     assert_eq!((kind(0), kind(1)), (json!(0), json!(1)));
 }
+
+#[test]
+fn the_line_has_the_label_and_every_engine() {
+    let both = "gosper-gun + blinker-puffer.move(-200,-90)";
+    let line = ca(["classify", both]).json();
+    assert_eq!((&line["kind"], &line["proven"]), (&json!("growing"), &json!(true)));
+    let gun = json!({
+        "kind": "gun", "period": 30, "dx": 0, "dy": 0, "emits": {"xq4_153": 1}, "speed": null,
+        "output_period": 30,
+    });
+    assert_eq!((&line["engines"][0], &line["engines"][1]["period"]), (&gun, &json!(8)));
+    assert!(ca(["classify", both]).stdout().contains("gun of period 30: 1 glider"));
+
+    let named = "#N My blinker\nx = 3, y = 1\n3o!\nx = 3, y = 1\n3o!\n";
+    let lines = ca(["classify", "-"]).stdin(named).json_lines();
+    assert_eq!((&lines[0]["label"], &lines[1]["label"]), (&json!("My blinker"), &json!(null)));
+}
+
+#[test]
+fn a_limit_for_each_pattern_lets_the_batch_go_on() {
+    let endless = "x = 3, y = 3, rule = B234/S23:T3001,2999\nb2o$2o$bo!\nx = 2, y = 2\n2o$2o!\n";
+    let arguments = ["classify", "-", "--json", "--max-gens", "2^40", "--timeout-each", "0.3s"];
+    let lines = ca(arguments).stdin(endless).run().exits(3).json_lines();
+    assert_eq!((&lines[0]["stopped"], &lines[1]["name"]), (&json!("timeout"), &json!("block")));
+}
+
+#[test]
+fn trails_and_boundaries_are_no_part_of_a_fate() {
+    let history = |rle: &str| {
+        ca(["classify", "-"]).stdin(format!("x = 0, y = 0, rule = LifeHistory\n{rle}")).json()
+    };
+    // A glider leaves a boundary cell behind, and a block dies beside one.
+    let flying = history("F5$6.A$7.A$5.3A!");
+    assert_eq!((&flying["kind"], &flying["rule"]), (&json!("escaping"), &json!("LifeHistory")));
+    assert_eq!((&flying["proven"], &flying["final_population"]), (&json!(true), &json!(5)));
+    assert_eq!(history("4F$F2AF$F2AF$4F!")["kind"], "extinct");
+}

@@ -1,6 +1,10 @@
 //! PATTERN and `--rule`, in every form that they take.
 
 mod collections;
+mod containers;
+mod names;
+mod overwriting;
+mod tables;
 
 use std::fs;
 
@@ -97,7 +101,6 @@ fn markings_are_dropped_with_a_note() {
         assert_eq!(cells_of(&outcome.stdout), Cells::from_iter([(1, 0), (2, 0), (3, 0)]));
         assert_eq!(ca(["run", &file, "-r", "highlife"]).json()["population"], 3);
     }
-    ca(["run", "x = 4, y = 1, rule = LifeHistory\n3AF!"]).run().exits(2).says("state 6");
 }
 
 #[test]
@@ -154,7 +157,7 @@ fn errors_name_the_cause_and_the_place() {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in [
         ("typo.rle", "#N Typo\nx = 3, y = 2\n3o$o?o!"),
-        ("table.rle", "x = 3, y = 1, rule = WireWorld\nABC!"),
+        ("table.rle", "x = 3, y = 1, rule = NoSuchTable\nABC!"),
         ("escape.rle", "x = 3, y = 1, rule = B3\u{1b}[2J\n3o!"),
         ("bad-rule.toml", "name = \"Mine\"\nrule = \"B3/S29\"\n"),
         ("bad-key.toml", "rule = \"B3/S23\"\nalias = \"mine\"\n"),
@@ -174,7 +177,6 @@ fn errors_name_the_cause_and_the_place() {
         "glider -r B39/S23",
         "glider -r mase",
         "glider -r maze:X8",
-        "glider -r M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15",
         "glider -r WireWorld.rule",
         "glider -r missing.toml",
         "glider -r bad-rule.toml",
@@ -188,7 +190,11 @@ fn errors_name_the_cause_and_the_place() {
     ];
     let transcript = |command: &str| {
         let arguments = ["run"].into_iter().chain(command.split(' '));
-        ca(arguments).dir(&folder).run().exits(2).transcript()
+        let transcript = ca(arguments).dir(&folder).run().exits(2).transcript();
+        transcript.replace(
+            &*std::env::home_dir().unwrap_or("~".into()).join(".golly").to_string_lossy(),
+            "~/.golly",
+        )
     };
     insta::assert_snapshot!(commands.map(transcript).join("\n"));
 }

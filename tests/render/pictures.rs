@@ -104,7 +104,7 @@ fn maps_and_plots_are_labelled() {
     }
     // The R-pentomino peaks at 319 cells, and settles at generation 1103.
     let plot = svg("r-pentomino --population");
-    assert!([">r-pentomino in B3/S23<", ">400<", ">1,200<"].iter().all(|text| plot.contains(text)));
+    assert!([">r-pentomino in B3/S23<", ">400<", ">1200<"].iter().all(|text| plot.contains(text)));
 }
 
 #[test]

@@ -46,7 +46,28 @@ fn states_that_a_rule_lacks_die_but_are_kept_in_the_start() {
     viewer.shows("pop 3 ").keys("rlife\r").shows("1 cell died").shows("pop 2 ");
     viewer.keys("n").shows("gen 1 ").keys("0").shows("gen 0 ").shows("pop 2 ");
     viewer.keys("r/2/3\r").shows("B2/S/").keys("n").shows("gen 1 ");
-    viewer.keys("0").shows("gen 0 ").shows("pop 3 ").keys("q").exits(0);
+    viewer.keys("0").shows("gen 0 ").shows("pop 3 ");
+    viewer.keys("rlife\r").shows("pop 2 ").keys("r/2/3\r0").shows("pop 3 ").keys("q").exits(0);
+}
+
+#[test]
+fn it_steps_back_to_what_was_shown_across_a_change_of_rule() {
+    let mut viewer = Viewer::start("r-pentomino");
+    viewer.keys("bg821\r").shows("gen 821 ").shows("pop 319 ");
+    viewer.keys("rB/S012345678\rnn").shows("gen 823 ").shows("pop 319 ");
+    viewer.keys("rB/S\rn").shows("gen 824 ").shows("pop 0 ");
+    viewer.keys("bb").shows("gen 822 ").shows("pop 319 ").shows("back under B/S012345678");
+    viewer.keys("bb").shows("gen 820 ").shows("back under B3/S23");
+    viewer.keys("g1103\r").shows("gen 1103 ").shows("pop 116 ").keys("q").exits(0);
+}
+
+#[test]
+fn markings_are_not_counted_and_marked_cells_outlive_their_rule() {
+    let mut viewer = Viewer::start("3C2.2D! --rule LifeHistory");
+    viewer.shows("pop 3 ").keys("nrlife\r").shows("are dropped").shows("pop 3 ");
+    viewer.keys("n").shows("gen 2 ").keys("bb").shows("gen 0 ").shows("back under LifeHistory");
+    viewer.keys("rB/S012345678\rn").shows("gen 1 ").keys("0").shows("gen 0 ").shows("pop 3 ");
+    viewer.keys("q").exits(0);
 }
 
 #[test]

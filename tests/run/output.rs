@@ -130,3 +130,28 @@ fn a_closed_pipe_ends_the_run_quietly() {
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     }
 }
+
+#[test]
+fn a_result_says_what_it_came_from() {
+    let start = "#N Row\n#O Someone\n#C Three cells in a row.\nx = 3, y = 1\n3o!";
+    let direct = ca(["run", start, "-g", "3"]).stdout();
+    let notes = "#N Row at generation 3\n#O Someone\n\
+                 #C Evolved from generation 0 of Row, of which its file says:\n\
+                 #C > Three cells in a row.\n";
+    assert!(direct.contains(notes), "{direct}");
+    let halfway = ca(["run", start, "-g", "1"]).stdout();
+    assert_eq!(ca(["run", "-", "-g", "2"]).stdin(halfway).stdout(), direct);
+}
+
+#[test]
+fn populations_come_as_csv() {
+    let table = ca(["run", "r-pentomino", "-g", "5", "--every", "2", "--csv"]).stdout();
+    assert_eq!(table, "generation,population\n0,5\n2,7\n4,8\n5,9\n");
+}
+
+#[test]
+fn a_file_that_golly_would_misread_comes_with_a_note() {
+    for (rule, note) in [("bbm", "but Golly does not"), ("bosco:P30,0", "one unlimited side")] {
+        ca(["convert", "glider", "-r", rule, "-f", "rle"]).run().exits(0).says(note);
+    }
+}

@@ -87,3 +87,36 @@ fn the_memory_limit_holds_for_reading_loading_and_writing() {
     limited("sweep -").stdin(tree.clone()).run().exits(3).says("a sweep takes at most");
     limited("run - --json").stdin(tree).run().exits(0);
 }
+
+#[test]
+fn a_time_limit_holds_while_waiting_for_input() {
+    let mut child = ca(["run", "-", "--timeout", "10ms"]).command.spawn().unwrap();
+    let _still_open = child.stdin.take();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(3));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("time limit"));
+}
+
+#[test]
+fn the_limits_hold_for_pictures() {
+    let folder = tempfile::tempdir().unwrap();
+    let render = |words: &str| ca(words.split(' ')).dir(&folder).run().exits(3);
+    render("render glider --population --size 8192x8192 -o a.png --max-memory 100M").says("memory");
+    render("render glider --region 0,0,8000,8000 --size 8192 -o a.gif --max-memory 100M")
+        .says("memory");
+    render("render soup --region 0,0,8000,8000 --size 8192 -o a.png --timeout 30ms").says("time");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_allocation_that_the_system_refuses_is_a_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    let script =
+        "ulimit -v 200000; exec $0 render glider --population --size 8192 -o a.png --max-memory 9G";
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_ca")]).current_dir(&folder);
+    let output = shell.output().unwrap();
+    assert_eq!(output.status.code(), Some(3), "{output:?}");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("memory limit"));
+}

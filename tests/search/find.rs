@@ -2,11 +2,8 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::support::{Ca, ca};
-
-fn search(arguments: &str) -> Ca {
-    ca(["search"].into_iter().chain(arguments.split(' ')))
-}
+use super::search;
+use crate::support::ca;
 
 fn apgcodes(lines: &[Value]) -> BTreeSet<&str> {
     let codes: BTreeSet<_> = lines.iter().map(|line| line["apgcode"].as_str().unwrap()).collect();
@@ -137,6 +134,8 @@ fn senseless_questions_are_refused() {
         ("--size 5x5 --symmetry D3", "flip-x"),
         ("--size 5x5 --min-population 9 --max-population 8", "population"),
         ("--size 5x5 --rule 345/2/4", "two states"),
+        ("--size 5x5 --rule critters", "a Margolus rule"),
+        ("--parent o! --rule wireworld", "a rule table"),
         ("--parent ! --margin 1", "empty"),
         ("--parent glider --period 2", "--period"),
     ] {

@@ -3,10 +3,18 @@
 mod enumerate;
 #[cfg(feature = "sat")]
 mod find;
+mod ships;
+#[cfg(feature = "sat")]
+mod template;
+
+use crate::support::{Ca, ca};
+
+fn search(arguments: &str) -> Ca {
+    ca(["search"].into_iter().chain(arguments.split(' ')))
+}
 
 #[cfg(not(feature = "sat"))]
 #[test]
 fn search_says_that_the_solver_is_missing() {
-    let search = crate::support::ca(["search", "--size", "4x4"]);
-    search.run().exits(2).says("built without the SAT solver");
+    search("--size 4x4").run().exits(2).says("built without the SAT solver");
 }

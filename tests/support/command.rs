@@ -12,7 +12,7 @@ use serde_json::Value;
 pub fn ca<S: AsRef<OsStr>>(arguments: impl IntoIterator<Item = S>) -> Ca {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ca"));
     command.args(arguments).current_dir(env!("CARGO_TARGET_TMPDIR"));
-    command.env_remove("CLICOLOR_FORCE").env_remove("COLUMNS");
+    command.env_remove("CLICOLOR_FORCE").env_remove("COLUMNS").env_remove("CA_RULE_PATH");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     Ca { command, stdin: Vec::new() }
 }

@@ -6,7 +6,9 @@
 mod command;
 mod golly;
 pub mod outside;
+mod zip;
 
 pub use command::{Ca, Outcome, ca};
 pub use golly::{assert_agrees_with_golly, cells_of};
 pub use outside::{files_under, golly_patterns, has_tool, shared};
+pub use zip::zip;

@@ -102,7 +102,34 @@ fn a_hunt_says_whether_it_finished() {
 fn bad_requests_name_their_cause() {
     sweep("glider --min-rule highlife --max-rule life").run().exits(2).says("has B6");
     sweep("glider --min-rule hexlife").run().exits(2).says("B2/S34H cannot bound a sweep");
+    for (rule, family) in [
+        ("wireworld", "a rule table"),
+        ("critters", "a Margolus rule"),
+        ("B3/S23|B36/S23", "an alternating rule"),
+        ("R1,C2,S3-5,B4,NL", "a special neighbourhood"),
+        ("LifeInvestigator", "an Investigator rule"),
+    ] {
+        sweep(&format!("glider --rule {rule}")).run().exits(2).says(family);
+    }
     sweep("brain-ship").run().exits(2).says("state 2");
     sweep("glider --kind gun").run().exits(2).says("oscillator");
     sweep("o999999999bo!").run().exits(3).says("at most 8192x8192");
+}
+
+#[test]
+fn sss_lines_are_ships_at_their_smallest_phase_and_are_read_back() {
+    // The lightweight spaceship has 9 cells or 12, and this one flies upward.
+    let range = "--min-rule B3/S23 --max-rule B3/S23 --format sss";
+    assert!(sweep(&format!("xq4_6frc {range}")).stdout().starts_with("9, B3/S23, 2, 0, 4, "));
+
+    let lines = sweep("3o$bo! --gens 30 --format sss").stdout();
+    let fates = ca(["classify", "-"]).stdin(lines.clone()).json_lines();
+    assert!(fates.len() > 3 && fates.len() == lines.lines().count());
+    for (line, fate) in lines.lines().zip(fates) {
+        let fields =
+            ["min_population", "rule", "dx", "dy", "period"].map(|it| fate[it].to_string());
+        assert!(line.starts_with(&fields.join(", ").replace('"', "")), "{line}: {fate}");
+        assert_eq!((&fate["kind"], &fate["preperiod"]), (&json!("spaceship"), &json!(0)));
+    }
+    sweep("glider --format sss --json").run().exits(2).says("JSON");
 }

@@ -76,3 +76,45 @@ fn common_objects_are_tried_in_the_other_rule() {
     };
     assert_eq!([carries("xs4_33"), carries("xp2_7")], [true, false]);
 }
+
+#[test]
+fn a_rule_is_exported_unless_no_rule_file_can_say_it() {
+    let text = ca(["rule", "B2/S/3", "-o", "-"]).stdout();
+    let table = ca_rule::Rule::from_rule_file("", &text).unwrap();
+    let next = |own: u8, live: i64| {
+        table.next_cell((0, 0), false, |dx, dy| match (dx, dy) {
+            (0, 0) => own,
+            _ => (dy == -1 && dx + 1 < live).into(),
+        })
+    };
+    assert_eq!([next(0, 1), next(0, 2), next(1, 2), next(2, 2)], [0, 1, 2, 0]);
+    ca(["rule", "bosco", "-o", "-"]).run().exits(2).says("beyond the adjacent cells");
+    ca(["rule", "critters", "-o", "-"]).run().exits(2).says("even and odd generations");
+    ca(["rule", "life", "-o", "life.rle"]).run().exits(2).says(".rule");
+}
+
+/// A preset stands in for the file of its name, so the two must agree on every neighbourhood.
+#[test]
+fn the_preset_tables_are_gollys() {
+    let Some(folder) = crate::support::golly_patterns("../Rules") else { return };
+    for name in ["WireWorld", "Langtons-Ant", "Langtons-Loops"] {
+        let text = std::fs::read_to_string(folder.join(format!("{name}.rule"))).unwrap();
+        let theirs = ca_rule::Rule::from_rule_file(name, &text).unwrap();
+        let ours = &ca_workbench::Preset::named(name).unwrap().rule;
+        assert!(ours.fingerprint() == theirs.fingerprint(), "{name}");
+    }
+}
+
+#[test]
+fn families_without_births_and_survivals_are_explained() {
+    for (rule, family) in [
+        ("wireworld", "rule table, with 4 states"),
+        ("bbm", "Margolus"),
+        ("B3/S23|B2/S", "alternating"),
+        ("B2o/S2m34H", "isotropic hexagonal"),
+        ("R2,C2,S2,B3,N+", "Larger than Life"),
+        ("LifeInvestigator", "Life-like, with Investigator markings"),
+    ] {
+        assert_eq!(ca(["rule", rule, "--soups", "0"]).json()["family"], family);
+    }
+}

@@ -1,20 +1,25 @@
 // Plays a 1024x1024 soup, and prints as JSON how many generations a second reach the canvas.
 
-import { Workbench, launch, serve } from "./support.js";
+import { launch } from "./browser.js";
+import { Tab, serve } from "./support.js";
 
 const SECONDS = 4;
 
 const [browser, server] = await Promise.all([launch(), serve()]);
-for (const viewport of [
-  { width: 1280, height: 800 },
-  { width: 1920, height: 1280 },
+for (const [width, height, rule, zoomKeys] of [
+  [1280, 800, "B3/S23", ""],
+  [1920, 1280, "B3/S23", ""],
+  [1920, 1280, "B2/S/3", ""],
+  [1920, 1280, "B2/S34H", "iiii"],
 ]) {
-  const bench = await Workbench.open(browser, server.url, { viewport });
-  await bench.tab("library");
-  await bench.page.click('[data-soup="1024"]');
-  await bench.shows("#name", /1024/);
-  await bench.press("+", " ");
-  const frames = await bench.page.evaluate(async (seconds) => {
+  const viewport = { width, height };
+  const tab = await Tab.open(browser, server.url, { viewport });
+  await tab.type("#rule", rule);
+  await tab.panel("library");
+  await tab.page.click('[data-soup="1024"]');
+  await tab.shows("#name", /1024/);
+  await tab.press(...zoomKeys, "+", " ");
+  const frames = await tab.page.evaluate(async (seconds) => {
     const seen = new Set();
     for (const end = performance.now() + 1000 * seconds; performance.now() < end;) {
       await new Promise(requestAnimationFrame);
@@ -22,8 +27,8 @@ for (const viewport of [
     }
     return seen.size - 1;
   }, SECONDS);
-  const [zoom] = await bench.texts("#zoom");
-  console.log(JSON.stringify({ ...viewport, zoom, framesPerSecond: frames / SECONDS }));
-  await bench.page.context().close();
+  const [zoom] = await tab.texts("#zoom");
+  console.log(JSON.stringify({ ...viewport, rule, zoom, framesPerSecond: frames / SECONDS }));
+  await tab.page.context().close();
 }
 await Promise.all([browser.close(), server.stop()]);

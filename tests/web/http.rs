@@ -65,7 +65,7 @@ impl Server {
     /// A call as the page makes it.
     pub fn call(&self, call: Value, bytes: &str) -> Response {
         let headers = format!("Host: {0}\r\nOrigin: http://{0}\r\n", self.address);
-        let envelope = json!({ "bench": "test", "pane": 0, "call": call });
+        let envelope = json!({ "tab": "test", "pane": 0, "call": call });
         self.send("POST /api", &headers, &format!("{envelope}\n{bytes}"))
     }
 

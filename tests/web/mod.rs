@@ -17,7 +17,7 @@ fn the_page_works_in_chromium() {
         return skip("playwright-core (run `npm ci` in tests/web)");
     }
     let mut node = Command::new("node");
-    node.args(["--test-reporter=spec", "page.test.js"]).current_dir(folder);
+    node.args(["--test-reporter=spec", "all.test.js"]).current_dir(folder);
     let output = node.env("CA", env!("CARGO_BIN_EXE_ca")).output().unwrap();
     let report = [output.stdout, output.stderr].concat();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&report));

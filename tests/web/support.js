@@ -1,11 +1,10 @@
-// A server of our own, Chromium, and the page as a user handles it.
+// A server of our own, and the page as a user handles it.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { CLIPBOARD, nextDownload } from "./browser.js";
 
 export const ROOT = join(import.meta.dirname, "../..");
 const CA = process.env.CA ?? join(ROOT, "target/release/ca");
@@ -19,31 +18,29 @@ export async function serve(args = [], port = 0) {
   return { url: JSON.parse(line).url, stop: () => (child.kill(), exited) };
 }
 
-export function launch() {
-  const paths = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  return chromium.launch({ executablePath: paths.find(existsSync) });
-}
-
-export class Workbench {
+export class Tab {
   /** Script errors, and requests to anywhere but the server. */
   faults = [];
 
   static async open(browser, url, options = {}) {
-    const permissions = ["clipboard-read", "clipboard-write"];
     const viewport = { width: 1200, height: 760 };
-    const context = await browser.newContext({ viewport, permissions, ...options });
+    const context = await browser.newContext({ viewport, ...CLIPBOARD, ...options });
     if (process.env.CA_LIVE_PAGE) {
       await context.route(/\.(js|css|svg)$|\/$/, (route) => {
         const path = new URL(route.request().url()).pathname.replace(/\/$/, "index.html");
         return route.fulfill({ path: join(ROOT, "crates/web/page", path) });
       });
     }
-    return new Workbench(await context.newPage(), new URL(url).origin).visit(url);
+    return Tab.openIn(context, url);
+  }
+
+  static async openIn(context, url) {
+    return new Tab(await context.newPage(), new URL(url).origin).visit(url);
   }
 
   constructor(page, origin) {
     this.page = page;
-    page.setDefaultTimeout(20000);
+    page.setDefaultTimeout(Number(process.env.CA_PATIENCE ?? 60000));
     page.on("pageerror", (error) => this.faults.push(error.stack));
     page.on("request", (it) => new URL(it.url()).origin === origin || this.faults.push(it.url()));
   }
@@ -73,7 +70,7 @@ export class Workbench {
   /** Waits until the server has done all that was asked, and the page shows it. */
   settle() {
     return this.page.evaluate(async () => {
-      await (await import("/bench.js")).refresh();
+      await (await import("/session.js")).refresh();
       await new Promise(requestAnimationFrame);
     });
   }
@@ -86,12 +83,14 @@ export class Workbench {
     return this.page.click(`[data-action="${action}"]`);
   }
 
-  tab(name) {
+  panel(name) {
     return this.page.click(`[aria-controls=${name}]`);
   }
 
   async type(selector, text) {
-    await this.page.fill(selector, text);
+    // It ends in a real keystroke, as a user's text does.
+    await this.page.fill(selector, text.slice(0, -1));
+    await this.page.keyboard.type(text.slice(-1));
     await this.press("Enter");
     await this.settle();
   }
@@ -104,6 +103,8 @@ export class Workbench {
     await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
     await this.page.focus("#panes");
     await this.press("Control+v");
+    // Text is compared with what was copied, by a digest that takes its turn before this one.
+    await this.page.evaluate(() => crypto.subtle.digest("SHA-256", new Uint8Array()));
     await this.settle();
   }
 
@@ -113,18 +114,61 @@ export class Workbench {
       async ([x, y]) => {
         const { camera } = await import("/canvas/camera.js");
         const { left, top } = document.querySelector(".active canvas").getBoundingClientRect();
-        const corner = camera.spotOf({ x: BigInt(x), y: BigInt(y) });
-        return { x: left + corner.x + camera.scale / 2, y: top + corner.y + camera.scale / 2 };
+        const middle = camera.middleOf({ x: BigInt(x), y: BigInt(y) });
+        return { x: left + middle.x, y: top + middle.y };
       },
       [x, y],
     );
   }
 
+  async hover(cell) {
+    const { x, y } = await this.spot(cell);
+    await this.page.mouse.move(x, y);
+    await this.settle();
+  }
+
+  async goTo(generation) {
+    await this.type("#jump input", `${generation}`);
+    await this.page.waitForSelector("[aria-label=Play]");
+    await this.settle();
+  }
+
+  /** Drops a file on the canvas. */
+  async drop(name, contents) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([name, bytes]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([new Uint8Array(bytes)], name));
+        return transfer;
+      },
+      [name, [...Buffer.from(contents)]],
+    );
+    await this.page.dispatchEvent("#panes", "drop", { dataTransfer });
+  }
+
+  /** The file that Save downloads in this format. */
+  async download(format) {
+    await this.act("save");
+    await this.page.selectOption("#format", format);
+    const [file] = await Promise.all([nextDownload(this.page), this.page.click("#save-download")]);
+    return file;
+  }
+
+  /** The active pane's pattern as RLE, without its header. */
+  runs() {
+    return this.page.evaluate(async () => {
+      const { text } = await (await import("/session.js")).exportPattern({ format: "rle" });
+      return text
+        .replace(/^[#x].*/gm, "")
+        .replaceAll("\n", "")
+        .replace(/!.*/, "!");
+    });
+  }
+
   /** Drags the mouse through these cells. */
   async drag(...cells) {
     for (const [index, cell] of cells.entries()) {
-      const { x, y } = await this.spot(cell);
-      await this.page.mouse.move(x, y);
+      await this.hover(cell);
       if (index === 0) await this.page.mouse.down();
     }
     await this.page.mouse.up();
@@ -134,7 +178,7 @@ export class Workbench {
   /** The active pane's live cells as `x,y`, in reading order. */
   cells() {
     return this.page.evaluate(async () => {
-      const { text } = await (await import("/bench.js")).exportPattern({ format: "life106" });
+      const { text } = await (await import("/session.js")).exportPattern({ format: "life106" });
       return (text.match(/^-?\d+ -?\d+/gm) ?? []).map((line) => line.replace(" ", ",")).join(" ");
     });
   }

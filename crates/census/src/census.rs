@@ -5,10 +5,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use ca_pattern::Cells;
 use ca_stepper::{Budget, Options, Stepper, Stop};
 
+use crate::soup::checksum;
 use crate::worker::{Batch, Worker};
-use crate::{GridTooSmall, LongLived, Outcome, Recipe, SoupSet, Tally};
+use crate::{GridTooSmall, LongLived, Recipe, SoupOutcome, SoupSet, Tally};
 
 /// A thread takes about this much work at a time.
 const BATCH_TIME: Duration = Duration::from_millis(20);
@@ -26,8 +28,11 @@ pub struct Census {
     idle: Mutex<Vec<Worker>>,
 }
 
+/// The cells of each soup, by its number.
+type Soups<'a> = &'a (dyn Fn(u64) -> Cells + Sync);
+
 /// What the threads share.
-struct Desk<'a, F> {
+struct Shared<'a, F> {
     tally: &'a mut Tally,
     /// The soups to hand out, the next ones last.
     waiting: Vec<Range<u64>>,
@@ -38,7 +43,7 @@ struct Desk<'a, F> {
     ending: Option<Result<(), Stop>>,
 }
 
-impl<F: FnMut(&Tally) -> ControlFlow<()>> Desk<'_, F> {
+impl<F: FnMut(&Tally) -> ControlFlow<()>> Shared<'_, F> {
     fn hand_out(&mut self, count: u64) -> Option<Range<u64>> {
         if self.ending.is_some() || self.contenders.len() >= MAX_CONTENDERS {
             return None;
@@ -84,10 +89,10 @@ impl Census {
     }
 
     /// What becomes of one soup. This is slower than a tally, which needs few exact lifespans.
-    pub fn outcome(&self, soup: u64, budget: &Budget) -> Result<Outcome, Stop> {
+    pub fn outcome(&self, soup: u64, budget: &Budget) -> Result<SoupOutcome, Stop> {
         let cells = self.recipe.soup(soup);
         self.with_worker(|worker| {
-            worker.judge.outcome(cells, self.recipe.max_work, &budget.quiet())
+            worker.classifier.outcome(cells, self.recipe.max_work, &budget.quiet())
         })
     }
 
@@ -119,11 +124,47 @@ impl Census {
     /// lacks the latest of the longest-lived soups, so save a tally only after the call.
     ///
     /// # Panics
-    /// If the tally has another recipe.
+    /// If the tally has another recipe, or the recipe is that of a stream.
     pub fn extend(
         &self,
         tally: &mut Tally,
         soups: Range<u64>,
+        budget: &Budget,
+        observer: impl FnMut(&Tally) -> ControlFlow<()> + Send,
+    ) -> Result<(), Stop> {
+        assert!(!self.recipe.is_streamed, "the soups of a stream must be given");
+        self.count(tally, soups, &self.recipe.soups(), budget, observer)
+    }
+
+    /// [`Census::extend`] for the next soups of a stream, numbered from `first`. They are at an even
+    /// generation, and must suit the rule and its grid.
+    ///
+    /// # Panics
+    /// If the tally has another recipe, or the recipe is not that of a stream.
+    pub fn extend_with(
+        &self,
+        tally: &mut Tally,
+        first: u64,
+        soups: &[Cells],
+        budget: &Budget,
+        observer: impl FnMut(&Tally) -> ControlFlow<()> + Send,
+    ) -> Result<(), Stop> {
+        assert!(self.recipe.is_streamed, "these soups are made from a seed");
+        let (before, numbers) = (tally.done.clone(), first..first + soups.len() as u64);
+        let cells = |soup: u64| &soups[(soup - first) as usize];
+        let ending = self.count(tally, numbers, &|soup| cells(soup).clone(), budget, observer);
+        for soup in tally.done.without(&before).ranges().iter().cloned().flatten() {
+            tally.checksum = tally.checksum.wrapping_add(checksum(soup, cells(soup)));
+        }
+        tally.keep_patterns(|soup| Some(cells(soup)));
+        ending
+    }
+
+    fn count(
+        &self,
+        tally: &mut Tally,
+        soups: Range<u64>,
+        cells: Soups,
         budget: &Budget,
         mut observer: impl FnMut(&Tally) -> ControlFlow<()> + Send,
     ) -> Result<(), Stop> {
@@ -137,37 +178,45 @@ impl Census {
             }
             let waiting = missing.ranges().iter().rev().cloned().collect();
             let observer = &mut observer;
-            let desk =
-                Mutex::new(Desk { tally, waiting, contenders: Vec::new(), observer, ending: None });
-            self.on_every_thread(|worker| self.work(worker, &desk, &budget));
-            let Desk { contenders, ending, .. } =
-                desk.into_inner().unwrap_or_else(PoisonError::into_inner);
-            self.rank(tally, contenders);
+            let shared = Mutex::new(Shared {
+                tally,
+                waiting,
+                contenders: Vec::new(),
+                observer,
+                ending: None,
+            });
+            self.on_every_thread(|worker| self.work(worker, &shared, cells, &budget));
+            let Shared { contenders, ending, .. } =
+                shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+            self.rank(tally, contenders, cells);
             if let Some(ending) = ending {
                 return ending;
             }
         }
     }
 
-    fn work<F>(&self, worker: &mut Worker, desk: &Mutex<Desk<F>>, budget: &Budget)
+    fn work<F>(&self, worker: &mut Worker, shared: &Mutex<Shared<F>>, cells: Soups, budget: &Budget)
     where
         F: FnMut(&Tally) -> ControlFlow<()>,
     {
         let mut count = 1;
         loop {
-            let Some(soups) = lock(desk).hand_out(count) else { return };
+            let Some(soups) = lock(shared).hand_out(count) else { return };
             let started = Instant::now();
-            let (batch, stop) = worker.run(&self.recipe, soups, budget);
+            let (batch, stop) = worker.run(soups, cells, budget);
             count = if started.elapsed() < BATCH_TIME { count * 2 } else { count / 2 };
             count = count.clamp(1, MAX_BATCH);
-            lock(desk).take_in(&batch, stop);
+            if worker.classifier.is_full() {
+                *worker = self.new_worker();
+            }
+            lock(shared).take_in(&batch, stop);
         }
     }
 
     /// Finds the exact lifespans of as few contenders as decide which are the longest-lived.
     ///
     /// Nothing may stop this, or a counted soup would be missing from the ranking.
-    fn rank(&self, tally: &mut Tally, mut contenders: Vec<LongLived>) {
+    fn rank(&self, tally: &mut Tally, mut contenders: Vec<LongLived>, cells: Soups) {
         contenders.sort_unstable_by_key(LongLived::rank);
         let shared = Mutex::new((tally, contenders.into_iter()));
         let next = || {
@@ -176,7 +225,7 @@ impl Census {
         };
         self.on_every_thread(|worker| {
             while let Some(LongLived { soup, lifespan: bound }) = next() {
-                let lifespan = worker.lifespan(&self.recipe, soup, bound);
+                let lifespan = worker.lifespan(&cells(soup), bound);
                 if let Some(lifespan) = lifespan {
                     lock(&shared).0.add_long_lived(LongLived { soup, lifespan });
                 }
@@ -194,9 +243,13 @@ impl Census {
         });
     }
 
+    fn new_worker(&self) -> Worker {
+        Worker::new(&self.stepper, self.recipe.max_work)
+    }
+
     fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> T) -> T {
         let idle = lock(&self.idle).pop();
-        let mut worker = idle.unwrap_or_else(|| Worker::new(&self.stepper));
+        let mut worker = idle.unwrap_or_else(|| self.new_worker());
         let result = work(&mut worker);
         lock(&self.idle).push(worker);
         result

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use ca_pattern::Cells;
+use ca_rule::Rule;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::{Find, LongLived, Recipe, SoupSet, Tally};
+use crate::{Find, LongLived, Recipe, SoupSet, Tally, migration};
 
 const FORMAT: &str = "ca-census";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 /// Why a file is not a tally.
 #[derive(Debug, thiserror::Error)]
@@ -18,7 +20,7 @@ pub enum FileError {
     #[error("it is not a census file: {0}")]
     Syntax(String),
     /// It is in a version of the format that this program does not know.
-    #[error("it is a census file of version {0}, and this program reads version {VERSION}")]
+    #[error("it is a census file of version {0}, and this program reads 1 to {VERSION}")]
     Version(u64),
     /// Its fields contradict each other.
     #[error("the census file is damaged: {0}")]
@@ -34,6 +36,7 @@ struct Header {
 #[derive(Deserialize)]
 struct Body {
     rule: String,
+    rule_file: Option<RuleFile>,
     symmetry: String,
     seed: String,
     max_work: u64,
@@ -45,6 +48,49 @@ struct Body {
     unsettled: u64,
     unsettled_soups: Vec<u64>,
     longest: Vec<LongLived>,
+    #[serde(default)]
+    patterns: BTreeMap<u64, Placed>,
+    checksum: Option<String>,
+}
+
+/// A rule that its name does not define. With it, a census can be merged and continued anywhere.
+#[derive(Deserialize, Serialize)]
+struct RuleFile {
+    text: String,
+    grid: String,
+}
+
+impl RuleFile {
+    fn of(rule: &Rule) -> Option<Self> {
+        let text =
+            rule.is_from_file().then(|| rule.to_rule_file(&rule.unbounded().to_string()))??;
+        Some(Self { text, grid: rule.grid().to_string() })
+    }
+
+    fn rule(&self) -> Result<Rule, String> {
+        let rule = Rule::from_rule_file("", &self.text).map_err(|error| error.to_string())?;
+        rule.on_grid(&self.grid).map_err(|error| error.to_string())
+    }
+}
+
+/// RLE data, and where its top left corner is.
+#[derive(Deserialize, Serialize)]
+struct Placed {
+    x: i64,
+    y: i64,
+    rle: String,
+}
+
+impl Placed {
+    fn of(cells: &Cells) -> Self {
+        let (x, y) = cells.bounds().map_or((0, 0), |bounds| (bounds.x, bounds.y));
+        Self { x, y, rle: cells.to_rle() }
+    }
+
+    fn cells(&self) -> Option<Cells> {
+        let is_near = [self.x, self.y].iter().all(|at| at.unsigned_abs() <= 1 << 60);
+        Some(Cells::from_rle(&self.rle).ok().filter(|_| is_near)?.translated(self.x, self.y))
+    }
 }
 
 impl Tally {
@@ -60,10 +106,12 @@ impl Tally {
         if header.format != FORMAT {
             return Err(FileError::Syntax(format!("its `format` is not \"{FORMAT}\"")));
         }
-        if header.version != VERSION {
+        if !(1..=VERSION).contains(&header.version) {
             return Err(FileError::Version(header.version));
         }
-        serde_json::from_str::<Body>(json).map_err(syntax)?.check().map_err(FileError::Damaged)
+        let body: Body = serde_json::from_str(json).map_err(syntax)?;
+        let tally = body.check().map_err(FileError::Damaged)?;
+        Ok(if header.version == 1 { migration::from_version_1(tally) } else { tally })
     }
 }
 
@@ -79,7 +127,9 @@ fn is_list_of(soups: &[u64], done: &SoupSet) -> bool {
 impl Body {
     fn check(mut self) -> Result<Tally, String> {
         let (recipe, done) = (self.recipe()?, self.done()?);
-        let objects = self.objects(&done)?;
+        let (objects, patterns) = (self.objects(&done)?, self.patterns()?);
+        let checksum = self.checksum.as_deref().map(|hex| u64::from_str_radix(hex, 16));
+        let checksum = checksum.unwrap_or(Ok(0)).map_err(|error| format!("`checksum`: {error}"))?;
         let Self { planned: [start, end], unsettled, unsettled_soups, longest, .. } = self;
         require(start <= end && done.without(&(start..end).into()).is_empty(), || {
             "`planned` does not cover `done`".into()
@@ -97,15 +147,44 @@ impl Body {
             "`longest` is not a ranking of soups that were done".into()
         })?;
         let planned = start..end;
-        Ok(Tally { recipe, planned, done, objects, unsettled, unsettled_soups, longest })
+        let tally = Tally {
+            recipe,
+            planned,
+            done,
+            objects,
+            unsettled,
+            unsettled_soups,
+            longest,
+            patterns,
+            checksum,
+        };
+        let kept = tally.mentioned().into_iter().filter(|_| tally.recipe.is_streamed);
+        require(kept.eq(tally.patterns.keys().copied()), || {
+            "`patterns` does not match `samples` and `longest`".into()
+        })?;
+        Ok(tally)
+    }
+
+    fn patterns(&self) -> Result<BTreeMap<u64, Cells>, String> {
+        let read = |(&soup, placed): (&u64, &Placed)| match placed.cells() {
+            Some(cells) => Ok((soup, cells)),
+            None => Err(format!("soup {soup} of `patterns` is not a pattern")),
+        };
+        self.patterns.iter().map(read).collect()
     }
 
     fn recipe(&self) -> Result<Recipe, String> {
+        let is_streamed = self.symmetry == Recipe::STREAM;
+        let symmetry = if is_streamed { Ok(Default::default()) } else { self.symmetry.parse() };
         let recipe = Recipe {
-            rule: self.rule.parse().map_err(|error| format!("`rule`: {error}"))?,
+            rule: match &self.rule_file {
+                Some(file) => file.rule().map_err(|error| format!("`rule_file`: {error}"))?,
+                None => self.rule.parse().map_err(|error| format!("`rule`: {error}"))?,
+            },
             seed: self.seed.clone(),
-            symmetry: self.symmetry.parse().map_err(|error| format!("`symmetry`: {error}"))?,
+            symmetry: symmetry.map_err(|error| format!("`symmetry`: {error}"))?,
             max_work: self.max_work,
+            is_streamed,
         };
         recipe.check().map_err(|error| error.to_string())?;
         Ok(recipe)
@@ -159,9 +238,9 @@ impl Serialize for Tally {
         let counts = ranked.iter().map(|(code, find)| (code, find.count));
         let samples = ranked.iter().map(|(code, find)| (code, &find.samples));
         let done: Vec<_> = self.done.ranges().iter().map(|done| [done.start, done.end]).collect();
-        let mut file = serializer.serialize_struct("Tally", 14)?;
+        let mut file = serializer.serialize_struct("Tally", 17)?;
         file.serialize_field("rule", &self.recipe.rule.to_string())?;
-        file.serialize_field("symmetry", &self.recipe.symmetry.to_string())?;
+        file.serialize_field("symmetry", &self.recipe.symmetry_name())?;
         file.serialize_field("seed", &self.recipe.seed)?;
         file.serialize_field("soups", &self.soups())?;
         file.serialize_field("objects", &InOrder(counts))?;
@@ -169,9 +248,17 @@ impl Serialize for Tally {
         file.serialize_field("unsettled", &self.unsettled)?;
         file.serialize_field("unsettled_soups", &self.unsettled_soups)?;
         file.serialize_field("longest", &self.longest)?;
+        if self.recipe.is_streamed {
+            let patterns = self.patterns.iter().map(|(soup, cells)| (soup, Placed::of(cells)));
+            file.serialize_field("patterns", &InOrder(patterns))?;
+            file.serialize_field("checksum", &format!("{:016x}", self.checksum))?;
+        }
         file.serialize_field("done", &done)?;
         file.serialize_field("planned", &[self.planned.start, self.planned.end])?;
         file.serialize_field("max_work", &self.recipe.max_work)?;
+        if let Some(rule_file) = RuleFile::of(&self.recipe.rule) {
+            file.serialize_field("rule_file", &rule_file)?;
+        }
         file.serialize_field("format", FORMAT)?;
         file.serialize_field("version", &VERSION)?;
         file.end()

@@ -19,9 +19,12 @@
 mod census;
 mod fast;
 mod file;
-mod judge;
+mod finite;
+mod migration;
+mod progress;
 mod recipe;
 mod soup;
+mod soup_classifier;
 mod soup_set;
 mod symmetry;
 mod tally;
@@ -29,9 +32,16 @@ mod worker;
 
 pub use census::Census;
 pub use file::FileError;
-pub use judge::Outcome;
 pub use recipe::{GridTooSmall, Mismatch, Recipe};
-pub use soup::{random_field, soup};
+pub use soup::{checksum, random_field, soup};
+pub use soup_classifier::SoupOutcome;
 pub use soup_set::{SoupSet, shard};
-pub use symmetry::{Symmetry, UnknownSymmetry};
+pub use symmetry::{SoupSymmetry, UnknownSymmetry};
 pub use tally::{Find, LongLived, MergeError, Tally};
+
+/// The former name of [`SoupSymmetry`].
+#[deprecated = "renamed to SoupSymmetry"]
+pub type Symmetry = SoupSymmetry;
+/// The former name of [`SoupOutcome`].
+#[deprecated = "renamed to SoupOutcome"]
+pub type Outcome = SoupOutcome;

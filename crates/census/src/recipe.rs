@@ -1,9 +1,9 @@
 //! Everything that decides what a soup adds to a census.
 
-use ca_pattern::Cells;
-use ca_rule::Rule;
+use ca_pattern::{Cells, Transform};
+use ca_rule::{Markings, Rule};
 
-use crate::{Symmetry, soup};
+use crate::{SoupSymmetry, soup};
 
 /// The rule, the soups and the work that each soup may take. Tallies add up only if these agree.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,29 +14,61 @@ pub struct Recipe {
     /// Soup k is made from this text followed by k.
     pub seed: String,
     /// The shape of the soups. The default is C1.
-    pub symmetry: Symmetry,
+    pub symmetry: SoupSymmetry,
     /// The work after which a soup counts as unsettled, in tile visits.
     pub max_work: u64,
+    /// Whether the soups are given one by one, and not made from the seed and the symmetry.
+    pub is_streamed: bool,
 }
 
 impl Recipe {
     /// The default of [`Recipe::max_work`].
     pub const DEFAULT_MAX_WORK: u64 = 1_000_000;
+    pub(crate) const STREAM: &str = "stdin";
 
-    /// Asymmetric soups with the default limit on work.
+    /// Asymmetric soups with the default limit on work. A History or Super rule is taken without
+    /// its trails, which are no objects.
     pub fn new(rule: Rule, seed: impl Into<String>) -> Self {
-        let (symmetry, max_work) = (Symmetry::default(), Self::DEFAULT_MAX_WORK);
-        Self { rule, seed: seed.into(), symmetry, max_work }
+        let has_trails = matches!(rule.markings(), Some(Markings::History | Markings::Super));
+        let rule = if has_trails { rule.without_markings() } else { rule };
+        let (symmetry, max_work) = (SoupSymmetry::default(), Self::DEFAULT_MAX_WORK);
+        Self { rule, seed: seed.into(), symmetry, max_work, is_streamed: false }
+    }
+
+    /// Soups that are given to [`Census::extend_with`](crate::Census::extend_with).
+    pub fn streamed(rule: Rule) -> Self {
+        Self { is_streamed: true, ..Self::new(rule, "") }
+    }
+
+    /// The symmetry's name on Catagolue, where a stream of soups is `stdin`.
+    pub fn symmetry_name(&self) -> String {
+        if self.is_streamed { Self::STREAM.into() } else { self.symmetry.to_string() }
+    }
+
+    /// Whether the rule has a symmetry that only the hexagonal grid has.
+    pub(crate) fn is_hexagonal(&self) -> bool {
+        let mut symmetries = self.rule.symmetries().into_iter().map(Transform::from_matrix);
+        symmetries.any(|symmetry| !Transform::SQUARE.contains(&symmetry))
     }
 
     /// One soup where the census puts it: at (0, 0) on the plane, centred on a bounded grid.
     pub fn soup(&self, index: u64) -> Cells {
-        let cells = soup(&self.seed, index, self.symmetry);
+        self.soups()(index)
+    }
+
+    /// [`Recipe::soup`] for many soups.
+    pub(crate) fn soups(&self) -> impl Fn(u64) -> Cells + Sync {
         let (width, height) = self.symmetry.size();
-        if self.rule.grid().is_bounded() {
-            cells.translated(-width / 2, -height / 2)
-        } else {
-            cells
+        let flips = self.symmetry.needs_flip() && self.is_hexagonal();
+        move |index| {
+            let mut cells = soup(&self.seed, index, self.symmetry);
+            if flips {
+                cells = cells.transformed(Transform::FLIP_X).translated(width - 1, 0);
+            }
+            match self.rule.grid().is_bounded() {
+                true => cells.translated(-width / 2, -height / 2),
+                false => cells,
+            }
         }
     }
 
@@ -44,16 +76,24 @@ impl Recipe {
     pub fn check(&self) -> Result<(), GridTooSmall> {
         let (width, height) = self.symmetry.size();
         let (left, top, grid) = (-width / 2, -height / 2, self.rule.grid());
-        if grid.contains(left, top) && grid.contains(left + width - 1, top + height - 1) {
+        let fits = grid.contains(left, top) && grid.contains(left + width - 1, top + height - 1);
+        if fits || self.is_streamed {
             return Ok(());
         }
         Err(GridTooSmall { symmetry: self.symmetry, rule: self.rule.to_string() })
     }
 
-    /// Whether tallies of the two may be added up.
+    /// Whether tallies of the two may be added up. A rule is known by what it does, not by its name.
     pub fn agrees_with(&self, other: &Self) -> Result<(), Mismatch> {
         if self == other {
             return Ok(());
+        }
+        if self.rule.fingerprint() != other.rule.fingerprint() {
+            let (mut expected, mut found) = (self.rule.to_string(), other.rule.to_string());
+            if found == expected {
+                (expected, found) = ("this one".into(), format!("another {found}"));
+            }
+            return Err(Mismatch { setting: "rule", expected, found });
         }
         let mut pairs = self.settings().into_iter().zip(other.settings());
         match pairs.find(|(ours, theirs)| ours != theirs) {
@@ -64,7 +104,7 @@ impl Recipe {
 
     fn settings(&self) -> [(&'static str, String); 4] {
         [
-            ("rule", self.rule.to_string()),
+            ("source of soups", if self.is_streamed { "a stream" } else { "a seed" }.into()),
             ("seed", format!("{:?}", self.seed)),
             ("symmetry", self.symmetry.to_string()),
             ("work limit", self.max_work.to_string()),
@@ -80,7 +120,7 @@ impl Recipe {
     symmetry.size().1
 )]
 pub struct GridTooSmall {
-    symmetry: Symmetry,
+    symmetry: SoupSymmetry,
     rule: String,
 }
 

@@ -3,14 +3,16 @@
 use ca_pattern::{Cells, CellsBuilder};
 use sha2::{Digest, Sha256};
 
-use crate::Symmetry;
+use crate::SoupSymmetry;
 
 fn digest(seed: &str, index: u64) -> [u8; 32] {
     Sha256::new().chain_update(seed).chain_update(index.to_string()).finalize().into()
 }
 
 /// apgsearch's soup for the seed followed by the index, with its box's top left at (0, 0).
-pub fn soup(seed: &str, index: u64, symmetry: Symmetry) -> Cells {
+///
+/// It may be the mirror image, which a hexagonal rule minds: see [`Recipe::soup`](crate::Recipe::soup).
+pub fn soup(seed: &str, index: u64, symmetry: SoupSymmetry) -> Cells {
     let digest = digest(seed, index);
     let mut builder = CellsBuilder::with_capacity(32);
     if symmetry.is_plain() {
@@ -31,6 +33,18 @@ pub fn soup(seed: &str, index: u64, symmetry: Symmetry) -> Cells {
         builder.add_bits((place % words * 64) as i64, (place / words) as i64, 0, bits);
     }
     builder.finish()
+}
+
+/// A hash of one soup of a stream and its number, by which a checkpoint knows its stream.
+pub fn checksum(index: u64, cells: &Cells) -> u64 {
+    let mut hash = Sha256::new().chain_update(index.to_le_bytes());
+    for word in cells.words() {
+        hash.update((word.x() + word.plane() as i64).to_le_bytes());
+        hash.update(word.y().to_le_bytes());
+        hash.update(word.bits().to_le_bytes());
+    }
+    let digest = hash.finalize();
+    u64::from_be_bytes(std::array::from_fn(|byte| digest[byte]))
 }
 
 /// A box with its top left at (0, 0), each cell alive with probability `density`.

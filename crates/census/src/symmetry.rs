@@ -2,65 +2,130 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
-/// The soup's 16×16 block is mirrored about row or column 0 (odd), or just outside it (even).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Axis {
-    Odd,
-    Even,
-}
+use ca_pattern::{PointGroup, Rect, Transform};
 
-impl Axis {
-    fn reflect(self, position: i64) -> i64 {
-        match self {
-            Self::Odd => -position,
-            Self::Even => -1 - position,
-        }
-    }
-}
+/// Twice the coordinate of an axis through the block's first cell, or just before it.
+const ODD: i64 = 0;
+const EVEN: i64 = -1;
+/// A third of a turn on the hexagonal grid.
+const ROTATE_120: Transform = Transform::from_matrix([0, -1, 1, -1]);
 
+/// Where the cells of the 16×16 block go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Layout {
     /// No symmetry: the bits fill rows of this width.
     Rows(i64),
-    HalfTurn(Axis, Axis),
-    QuarterTurns(Axis),
-    FlipY(Axis),
-    FlipBoth(Axis, Axis),
-    Diagonal,
-    BothDiagonals(Axis),
-    Square(Axis),
+    /// The images under a group, about this vertical and this horizontal axis.
+    Square(PointGroup, [i64; 2]),
+    /// A mirror image beyond an empty row, and this many columns to the right.
+    Gutter(i64),
+    /// The block with this symmetry, transformed, moved, and then turned into this many copies.
+    Hexagonal(PointGroup, Transform, [i64; 2], u8),
 }
 
-const LAYOUTS: [(&str, Layout); 20] = {
-    use Axis::{Even, Odd};
+const LAYOUTS: [(&str, Layout); 31] = {
+    use Layout::{Gutter, Hexagonal, Rows, Square};
+    use PointGroup as G;
     [
-        ("C1", Layout::Rows(16)),
-        ("C2_1", Layout::HalfTurn(Odd, Odd)),
-        ("C2_2", Layout::HalfTurn(Odd, Even)),
-        ("C2_4", Layout::HalfTurn(Even, Even)),
-        ("C4_1", Layout::QuarterTurns(Odd)),
-        ("C4_4", Layout::QuarterTurns(Even)),
-        ("D2_+1", Layout::FlipY(Odd)),
-        ("D2_+2", Layout::FlipY(Even)),
-        ("D2_x", Layout::Diagonal),
-        ("D4_+1", Layout::FlipBoth(Odd, Odd)),
-        ("D4_+2", Layout::FlipBoth(Even, Odd)),
-        ("D4_+4", Layout::FlipBoth(Even, Even)),
-        ("D4_x1", Layout::BothDiagonals(Odd)),
-        ("D4_x4", Layout::BothDiagonals(Even)),
-        ("D8_1", Layout::Square(Odd)),
-        ("D8_4", Layout::Square(Even)),
-        ("8x32", Layout::Rows(32)),
-        ("4x64", Layout::Rows(64)),
-        ("2x128", Layout::Rows(128)),
-        ("1x256", Layout::Rows(256)),
+        ("C1", Rows(16)),
+        ("C2_1", Square(G::HALF_TURN, [ODD, ODD])),
+        ("C2_2", Square(G::HALF_TURN, [ODD, EVEN])),
+        ("C2_4", Square(G::HALF_TURN, [EVEN, EVEN])),
+        ("C4_1", Square(G::QUARTER_TURN, [ODD, ODD])),
+        ("C4_4", Square(G::QUARTER_TURN, [EVEN, EVEN])),
+        ("D2_+1", Square(G::FLIP_Y, [ODD, ODD])),
+        ("D2_+2", Square(G::FLIP_Y, [EVEN, EVEN])),
+        ("D2_x", Square(G::DIAGONAL, [ODD, ODD])),
+        ("D4_+1", Square(G::BOTH_FLIPS, [ODD, ODD])),
+        ("D4_+2", Square(G::BOTH_FLIPS, [EVEN, ODD])),
+        ("D4_+4", Square(G::BOTH_FLIPS, [EVEN, EVEN])),
+        ("D4_x1", Square(G::BOTH_DIAGONALS, [ODD, ODD])),
+        ("D4_x4", Square(G::BOTH_DIAGONALS, [EVEN, EVEN])),
+        ("D8_1", Square(G::FULL, [ODD, ODD])),
+        ("D8_4", Square(G::FULL, [EVEN, EVEN])),
+        ("8x32", Rows(32)),
+        ("4x64", Rows(64)),
+        ("2x128", Rows(128)),
+        ("1x256", Rows(256)),
+        ("D2_+1_gO1s0", Gutter(0)),
+        ("D2_+1_gO1s1", Gutter(1)),
+        ("D2_+1_gO1s2", Gutter(2)),
+        ("D2_xo", Hexagonal(G::DIAGONAL, Transform::ROTATE_180, [0, 0], 1)),
+        ("C3_1", Hexagonal(G::NONE, Transform::FLIP_X, [8, 8], 3)),
+        ("C6", Hexagonal(G::NONE, Transform::FLIP_X, [0, 0], 6)),
+        ("D6_1o", Hexagonal(G::DIAGONAL, Transform::ROTATE_180, [0, 0], 3)),
+        // lifelib 2.5.6 sets the block of these two off its axis, so that they lack their mirrors.
+        ("D6_1", Hexagonal(G::DIAGONAL, Transform::FLIP_X, [8, 8], 3)),
+        ("D12", Hexagonal(G::DIAGONAL, Transform::FLIP_X, [8, 8], 6)),
+        ("D6_1_centred", Hexagonal(G::DIAGONAL, Transform::FLIP_X, [0, 0], 3)),
+        ("D12_centred", Hexagonal(G::DIAGONAL, Transform::FLIP_X, [0, 0], 6)),
     ]
 };
 
+/// The box of each layout.
+static BOXES: LazyLock<[Rect; LAYOUTS.len()]> = LazyLock::new(|| {
+    LAYOUTS.map(|(_, layout)| {
+        let mut all: Option<Rect> = None;
+        for bit in 0..256 {
+            layout.place(bit, false, &mut |(x, y)| {
+                let cell = Rect { x, y, width: 1, height: 1 };
+                all = Some(all.map_or(cell, |all| all.union(cell)));
+            });
+        }
+        all.expect("a layout places some cell")
+    })
+});
+
+impl Layout {
+    /// Gives each cell that this bit turns on.
+    fn place(self, bit: i64, is_marked: bool, put: &mut dyn FnMut((i64, i64))) {
+        let (x, y) = (bit % 16, bit / 16);
+        match self {
+            Self::Rows(width) => put((bit % width, bit / width)),
+            Self::Square(group, [across, down]) => {
+                let mut put_images = |(x, y): (i64, i64)| {
+                    put((x, y));
+                    for transform in group.transforms() {
+                        let (x, y) = transform.apply(2 * x - across, 2 * y - down);
+                        put(((x + across) / 2, (y + down) / 2));
+                    }
+                };
+                match group {
+                    // apgsearch transposes the block of C2_2 for the seeds that it marks with `l_`.
+                    PointGroup::HALF_TURN if across != down && is_marked => put_images((y, x)),
+                    PointGroup::DIAGONAL | PointGroup::FULL if x < y => {}
+                    PointGroup::BOTH_DIAGONALS => {
+                        let halves = [(x >= y, (x, y)), (x <= y, (y, down - x))];
+                        halves.iter().filter(|half| half.0).for_each(|half| put_images(half.1));
+                    }
+                    _ => put_images((x, y)),
+                }
+            }
+            Self::Gutter(skew) => [(-x, y), (skew - x, -2 - y)].into_iter().for_each(put),
+            Self::Hexagonal(group, transform, [dx, dy], copies) => {
+                Self::Square(group, [ODD, ODD]).place(bit, false, &mut |(x, y)| {
+                    let (x, y) = transform.apply(x, y);
+                    let (mut x, mut y) = (x + dx, y + dy);
+                    for copy in 0..copies {
+                        put(if copy < 3 { (x, y) } else { (-x, -y) });
+                        (x, y) = ROTATE_120.apply(x, y);
+                    }
+                });
+            }
+        }
+    }
+
+    /// Whether it gives the mirror image of lifelib's soup.
+    fn is_mirrored(self) -> bool {
+        matches!(self, Self::Rows(_) | Self::Square(..))
+    }
+}
+
 const MAX_INFLATIONS: usize = 4;
 
-/// A name that is not a [`Symmetry`].
+/// A name that is not a [`SoupSymmetry`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "{0:?} is not a soup symmetry: choose from {names}, after up to {MAX_INFLATIONS} letters i \
@@ -69,33 +134,32 @@ const MAX_INFLATIONS: usize = 4;
 )]
 pub struct UnknownSymmetry(String);
 
-/// The symmetry and shape of a soup, named as on Catagolue: `C1`, `D4_+2`, `8x32`, `iC1`.
+/// The symmetry and shape of a soup, named as on Catagolue: `C1`, `D4_+2`, `8x32`, `iC1`, `D12`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Symmetry {
+pub struct SoupSymmetry {
     /// An index into `LAYOUTS`.
     layout: usize,
     inflations: usize,
+    /// Whether it is the mirror image of Catagolue's soup even in a hexagonal rule.
+    stays_mirrored: bool,
 }
 
-impl Symmetry {
-    /// Every symmetry whose name has no leading `i`.
+impl SoupSymmetry {
+    /// Every symmetry whose name has no prefix.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..LAYOUTS.len()).map(|layout| Self { layout, inflations: 0 })
+        (0..LAYOUTS.len()).map(|layout| Self { layout, ..Self::default() })
     }
 
     /// The width and height of the box that holds every soup.
     pub fn size(self) -> (i64, i64) {
-        let side = |axis: Axis| 16 - axis.reflect(15);
-        let (width, height) = match self.layout() {
-            Layout::Rows(width) => (width, 256 / width),
-            Layout::Diagonal => (16, 16),
-            Layout::FlipY(y) => (16, side(y)),
-            Layout::HalfTurn(x, y) | Layout::FlipBoth(x, y) => (side(x), side(y)),
-            Layout::QuarterTurns(axis) | Layout::BothDiagonals(axis) | Layout::Square(axis) => {
-                (side(axis), side(axis))
-            }
-        };
+        let Rect { width, height, .. } = BOXES[self.layout];
         (width << self.inflations, height << self.inflations)
+    }
+
+    /// The shape that gives a hexagonal rule the mirror images of this one's soups, as version 1
+    /// of the census file did. Its name has the prefix `m`.
+    pub fn mirrored(self) -> Self {
+        Self { stays_mirrored: self.layout().is_mirrored(), ..self }
     }
 
     fn layout(self) -> Layout {
@@ -104,79 +168,45 @@ impl Symmetry {
 
     /// Whether the soup is the plain 16×16 block.
     pub(crate) fn is_plain(self) -> bool {
-        self == Self::default()
+        (self.layout, self.inflations) == (0, 0)
+    }
+
+    /// Whether a hexagonal rule, which tells left from right, must flip what `place` gives.
+    pub(crate) fn needs_flip(self) -> bool {
+        self.layout().is_mirrored() && !self.stays_mirrored
     }
 
     /// Gives each cell that this bit turns on, counting from the top left of [`Self::size`].
     pub(crate) fn place(self, bit: i64, seed: &str, mut cell: impl FnMut(i64, i64)) {
-        let (width, height) = self.size();
-        let (width, height) = (width >> self.inflations, height >> self.inflations);
-        let (x, y) = (bit % 16, bit / 16);
-        let (left, top) = match self.layout() {
-            Layout::Rows(_) => (0, 0),
-            _ => (16 - width, 16 - height),
-        };
-        let scale = 1 << self.inflations;
-        let mut put = |(x, y): (i64, i64)| {
-            for part in 0..scale * scale {
-                cell((x - left) * scale + part % scale, (y - top) * scale + part / scale);
-            }
-        };
-        let turns = |axis: Axis, x, y| {
-            let (far_x, far_y) = (axis.reflect(x), axis.reflect(y));
-            [(x, y), (y, far_x), (far_x, far_y), (far_y, x)]
-        };
-        let diagonals = |axis: Axis, x, y| {
-            let (far_x, far_y) = (axis.reflect(x), axis.reflect(y));
-            [(x, y), (y, x), (far_x, far_y), (far_y, far_x)]
-        };
-        match self.layout() {
-            Layout::Rows(width) => put((bit % width, bit / width)),
-            Layout::HalfTurn(across, down) => {
-                // apgsearch transposes the block of C2_2 for the seeds that it marks with `l_`.
-                let (x, y) = if across != down && seed.starts_with("l_") { (y, x) } else { (x, y) };
-                [(x, y), (across.reflect(x), down.reflect(y))].into_iter().for_each(put);
-            }
-            Layout::QuarterTurns(axis) => turns(axis, x, y).into_iter().for_each(put),
-            Layout::FlipY(down) => [(x, y), (x, down.reflect(y))].into_iter().for_each(put),
-            Layout::FlipBoth(across, down) => {
-                let (far_x, far_y) = (across.reflect(x), down.reflect(y));
-                [(x, y), (far_x, y), (x, far_y), (far_x, far_y)].into_iter().for_each(put);
-            }
-            Layout::Diagonal | Layout::Square(_) if x < y => {}
-            Layout::Diagonal => [(x, y), (y, x)].into_iter().for_each(put),
-            Layout::Square(axis) => {
-                turns(axis, x, y).into_iter().chain(turns(axis, y, x)).for_each(put);
-            }
-            Layout::BothDiagonals(axis) => {
-                if x >= y {
-                    diagonals(axis, x, y).into_iter().for_each(&mut put);
-                }
-                if x <= y {
-                    diagonals(axis, y, axis.reflect(x)).into_iter().for_each(put);
-                }
-            }
-        }
+        let (corner, scale) = (BOXES[self.layout], 1 << self.inflations);
+        self.layout().place(bit, seed.starts_with("l_"), &mut |(x, y)| {
+            let (left, top) = ((x - corner.x) * scale, (y - corner.y) * scale);
+            (top..top + scale).for_each(|y| (left..left + scale).for_each(|x| cell(x, y)));
+        });
     }
 }
 
-impl FromStr for Symmetry {
+impl FromStr for SoupSymmetry {
     type Err = UnknownSymmetry;
 
     fn from_str(text: &str) -> Result<Self, UnknownSymmetry> {
         let text = text.trim();
         let name = text.trim_start_matches('i');
-        let inflations = text.len() - name.len();
-        let layout = LAYOUTS.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
-        match layout {
-            Some(layout) if inflations <= MAX_INFLATIONS => Ok(Self { layout, inflations }),
-            _ => Err(UnknownSymmetry(text.chars().take(40).collect())),
+        let (inflations, stays_mirrored) = (text.len() - name.len(), name.starts_with('m'));
+        let layout = LAYOUTS.iter().position(|(known, layout)| {
+            known.eq_ignore_ascii_case(&name[usize::from(stays_mirrored)..])
+                && (layout.is_mirrored() || !stays_mirrored)
+        });
+        match layout.filter(|_| inflations <= MAX_INFLATIONS) {
+            Some(layout) => Ok(Self { layout, inflations, stays_mirrored }),
+            None => Err(UnknownSymmetry(text.chars().take(40).collect())),
         }
     }
 }
 
-impl fmt::Display for Symmetry {
+impl fmt::Display for SoupSymmetry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", "i".repeat(self.inflations), LAYOUTS[self.layout].0)
+        let mirror = if self.stays_mirrored { "m" } else { "" };
+        write!(f, "{}{mirror}{}", "i".repeat(self.inflations), LAYOUTS[self.layout].0)
     }
 }

@@ -4,9 +4,10 @@
 //! it covers, never on how they were divided or in which order the parts were merged.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use ca_pattern::Cells;
 use serde::{Deserialize, Serialize};
 
 use crate::{Mismatch, Recipe, SoupSet};
@@ -73,6 +74,9 @@ pub struct Tally {
     pub(crate) unsettled: u64,
     pub(crate) unsettled_soups: Vec<u64>,
     pub(crate) longest: Vec<LongLived>,
+    /// Of a stream, which cannot be made again: the soups that are samples or lived longest.
+    pub(crate) patterns: BTreeMap<u64, Cells>,
+    pub(crate) checksum: u64,
 }
 
 impl Tally {
@@ -93,6 +97,8 @@ impl Tally {
             unsettled: 0,
             unsettled_soups: Vec::new(),
             longest: Vec::new(),
+            patterns: BTreeMap::new(),
+            checksum: 0,
         }
     }
 
@@ -152,6 +158,19 @@ impl Tally {
         &self.longest
     }
 
+    /// The cells of a soup. Of a stream, only the samples and the longest-lived are kept.
+    pub fn soup(&self, index: u64) -> Option<Cells> {
+        match self.recipe.is_streamed {
+            true => self.patterns.get(&index).cloned(),
+            false => Some(self.recipe.soup(index)),
+        }
+    }
+
+    /// Of a stream, the wrapping sum of the [`checksum`](crate::checksum)s of the counted soups.
+    pub fn checksum(&self) -> u64 {
+        self.checksum
+    }
+
     /// A soup that settles sooner than this can no longer be among the longest-lived.
     pub fn lifespan_to_rank(&self) -> u64 {
         self.longest.get(Self::LONGEST - 1).map_or(0, |last| last.lifespan)
@@ -175,7 +194,24 @@ impl Tally {
         self.unsettled += other.unsettled;
         keep_first(&mut self.unsettled_soups, &other.unsettled_soups, Self::LISTED_UNSETTLED);
         other.longest.iter().for_each(|&soup| self.add_long_lived(soup));
+        self.checksum = self.checksum.wrapping_add(other.checksum);
+        self.keep_patterns(|soup| other.patterns.get(&soup));
         Ok(())
+    }
+
+    /// The soups whose cells a tally of a stream keeps.
+    pub(crate) fn mentioned(&self) -> BTreeSet<u64> {
+        let samples = self.objects.values().flat_map(|find| &find.samples);
+        samples.chain(self.longest.iter().map(|long| &long.soup)).copied().collect()
+    }
+
+    /// Takes the cells of soups that are newly mentioned, and drops those that no longer are.
+    pub(crate) fn keep_patterns<'a>(&mut self, cells: impl Fn(u64) -> Option<&'a Cells>) {
+        if self.recipe.is_streamed {
+            let mut old = std::mem::take(&mut self.patterns);
+            let kept = |soup| Some((soup, old.remove(&soup).or_else(|| cells(soup).cloned())?));
+            self.patterns = self.mentioned().into_iter().filter_map(kept).collect();
+        }
     }
 
     pub(crate) fn add_find(&mut self, code: &str, find: &Find) {

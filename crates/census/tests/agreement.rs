@@ -5,7 +5,10 @@ use std::ops::Range;
 
 use ca_census::{Census, Recipe, Tally};
 use ca_classify::Kind;
+use ca_rule::Rule;
 use ca_stepper::{Budget, Options, SimdLevel};
+
+const BILLIARD_BALLS: &str = "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15";
 
 fn census(rule: &str, symmetry: &str, options: Options) -> Census {
     let mut recipe = Recipe::new(rule.parse().unwrap(), "reference_");
@@ -66,9 +69,62 @@ fn other_rules() {
 }
 
 #[test]
-fn rules_without_a_fast_path() {
-    for rule in ["B3/S23:T32,32", "B3/S12345:P20,20", "B3/S23/C3", "R2,C0,M1,S7..11,B8..9,NM"] {
+fn generations_rules() {
+    check("B3/S23/C3", "C1", 0..200);
+    check("B3/S23/C6", "C2_1", 0..40);
+    check("B3/S23/C9", "C1", 0..20);
+}
+
+#[test]
+fn finite_grids() {
+    let rules = ["B3/S23:T32,32", "B3/S12345:P20,20", "B3/S12345:K24*,20", "B3/S23/C3:S20"];
+    for rule in rules {
+        check(rule, "C1", 0..20);
+    }
+}
+
+#[test]
+fn alternating_margolus_and_table_rules() {
+    let rules = [
+        "B3/S23|B3/S238",
+        "B3/S23|B36/S125",
+        "B3/S23Investigator",
+        BILLIARD_BALLS,
+        "M0,8,4,0,2,0,0,7,1,0,0,11,0,13,14,15",
+        "M0,8,4,0,2,0,0,7,1,0,0,11,0,13,14,15:T20,20",
+        "R1,C2,S4-6,B4,NL:T20,20",
+    ];
+    for rule in rules {
+        check(rule, "C1", 0..10);
+    }
+}
+
+#[test]
+fn a_table_or_trails_leave_the_census_of_life() {
+    let table = Rule::from_rule_file("T", &Rule::life().to_rule_file("T").unwrap()).unwrap();
+    let [life, table, history] =
+        [Rule::life(), table, "B3/S23History".parse().unwrap()].map(|rule| {
+            let census = Census::new(Recipe::new(rule, "reference_"), Options::default()).unwrap();
+            census.tally(0..40, &Budget::default()).unwrap()
+        });
+    assert_eq!((table.objects(), table.longest()), (life.objects(), life.longest()));
+    assert_eq!(history, life);
+}
+
+#[test]
+fn rules_without_a_quick_path() {
+    for rule in ["R2,C0,M1,S7..11,B8..9,NM", "B3/S23:T0,32"] {
         check(rule, "C1", 0..12);
+    }
+}
+
+#[test]
+fn a_replicator_has_the_label_that_apgsearch_gives() {
+    // apgsearch 5.2 calls all three zz_LINEAR: their power is just over its limit for zz_REPLICATOR.
+    let census = census("B36/S23", "C1", Options::default());
+    for soup in [428, 5953, 8362] {
+        let tally = census.tally(soup..soup + 1, &Budget::default()).unwrap();
+        assert_eq!(counts(&tally), [("zz_LINEAR".to_owned(), 1)].into(), "{soup}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! Soups against apgsearch's, and random fields.
 
-use ca_census::{Recipe, Symmetry, random_field, soup};
-use ca_pattern::{Cells, Rect};
+use ca_census::{Recipe, SoupSymmetry, random_field, soup};
+use ca_pattern::{Cells, Rect, Transform};
 
 /// Seed, symmetry, population and [`fingerprint`] of soup 7, from lifelib 2.5.6's `hashsoup`.
 const LIFELIB: [(&str, &str, u64, i64); 24] = [
@@ -41,25 +41,72 @@ fn fingerprint(cells: &Cells) -> i64 {
 #[test]
 fn every_symmetry_gives_the_soup_of_lifelib() {
     for (seed, name, population, expected) in LIFELIB {
-        let symmetry: Symmetry = name.parse().unwrap();
+        let symmetry: SoupSymmetry = name.parse().unwrap();
         assert_eq!(symmetry.to_string(), name);
         let cells = soup(seed, 7, symmetry);
         assert_eq!((cells.population(), fingerprint(&cells)), (population, expected), "{name}");
     }
 }
 
+/// Symmetry, population and a sum over the cells of soup 7 of `abc`, from lifelib 2.5.6's `hashsoup`.
+const ORIENTED: [(&str, u64, i64); 18] = [
+    ("C1", 121, 51536),
+    ("C2_1", 242, 120064),
+    ("C2_4", 242, 123956),
+    ("C3_1", 363, 175692),
+    ("C6", 708, 332508),
+    ("D2_x", 127, 53118),
+    ("D2_xo", 127, 59906),
+    ("D4_x1", 472, 226114),
+    ("D4_x4", 484, 237580),
+    ("D6_1", 381, 185783),
+    ("D6_1o", 351, 174714),
+    ("D12", 744, 371726),
+    ("8x32", 121, 58053),
+    ("1x256", 121, 63393),
+    ("D2_+1_gO1s0", 242, 116881),
+    ("D2_+1_gO1s1", 242, 112452),
+    ("D2_+1_gO1s2", 242, 116978),
+    ("iD2_+1_gO1s1", 968, 486290),
+];
+
+#[test]
+fn a_hexagonal_rule_gets_the_soup_of_lifelib_the_same_way_round() {
+    let mut recipe = Recipe::new("B2/S34H".parse().unwrap(), "abc");
+    for (name, population, expected) in ORIENTED {
+        recipe.symmetry = name.parse().unwrap();
+        let cells = recipe.soup(7).at_origin();
+        let sum = cells.iter().map(|at| (31 * at.x + 7 * at.y * at.y + at.x * at.x * at.y) % 1009);
+        assert_eq!((cells.population(), sum.sum()), (population, expected), "{name}");
+    }
+    recipe.symmetry = "mC1".parse().unwrap();
+    assert_eq!(recipe.soup(7), soup("abc", 7, SoupSymmetry::default()));
+}
+
+#[test]
+fn hexagonal_soups_have_their_symmetries() {
+    let symmetries = "B2/S34H".parse::<ca_rule::Rule>().unwrap().symmetries();
+    for (name, order) in
+        [("C3_1", 3), ("C6", 6), ("D6_1o", 6), ("D6_1_centred", 6), ("D12_centred", 12)]
+    {
+        let cells = soup("abc", 7, name.parse().unwrap()).at_origin();
+        let images = symmetries.iter().map(|&it| cells.transformed(Transform::from_matrix(it)));
+        assert_eq!(images.filter(|image| image.at_origin() == cells).count(), order, "{name}");
+    }
+}
+
 #[test]
 fn the_high_bit_is_leftmost() {
     // The SHA-256 of "abc0" starts 56 ab.
-    let cells = soup("abc", 0, Symmetry::default());
+    let cells = soup("abc", 0, SoupSymmetry::default());
     let row: String = (0..16).map(|x| if cells.get(x, 0) == 1 { 'O' } else { '.' }).collect();
     assert_eq!(row, ".O.O.OO.O.O.O.OO");
 }
 
 #[test]
 fn soups_fill_their_box() {
-    for symmetry in Symmetry::all().chain(["iD4_+2".parse().unwrap()]) {
-        let boxes = (0..20).filter_map(|index| soup("box", index, symmetry).bounds());
+    for symmetry in SoupSymmetry::all().chain(["iD4_+2".parse().unwrap()]) {
+        let boxes = (0..40).filter_map(|index| soup("box", index, symmetry).bounds());
         let (width, height) = symmetry.size();
         assert_eq!(boxes.reduce(Rect::union), Some(Rect { x: 0, y: 0, width, height }));
     }
@@ -67,8 +114,8 @@ fn soups_fill_their_box() {
 
 #[test]
 fn unknown_symmetries_are_refused() {
-    for name in ["", "i", "C3", "G1", "iiiiiC1"] {
-        assert!(name.parse::<Symmetry>().unwrap_err().to_string().contains("D4_+2"));
+    for name in ["", "i", "C3", "G1", "iiiiiC1", "mC6"] {
+        assert!(name.parse::<SoupSymmetry>().unwrap_err().to_string().contains("D4_+2"));
     }
 }
 

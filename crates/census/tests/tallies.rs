@@ -5,12 +5,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use ca_census::{Census, MergeError, Recipe, SoupSet, Tally, shard};
+use ca_pattern::Cells;
 use ca_rule::Rule;
 use ca_stepper::{Budget, Options, Stop};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 const VERSION_1: &str = include_str!("fixtures/version-1.json");
+const VERSION_2: &str = include_str!("fixtures/version-2.json");
 
 static LIFE: LazyLock<Census> = LazyLock::new(|| census(Recipe::new(Rule::life(), "reference_")));
 
@@ -102,17 +104,40 @@ fn a_stopped_run_continues_to_the_same_tally() {
 }
 
 #[test]
-fn version_1_is_read_and_written() {
-    let tally = Tally::from_json(VERSION_1).unwrap();
-    assert_eq!((tally.soups(), tally.gaps().to_string()), (3, "3 to 5".to_owned()));
-    assert_eq!(tally.objects()["xs4_33"].samples, [0, 1, 2]);
-    assert_eq!(tally.to_json(), VERSION_1.trim_end());
+fn version_1_opens_and_continues() {
+    let mut old = Tally::from_json(VERSION_1).unwrap();
+    assert_eq!((old.soups(), old.gaps().to_string()), (3, "3 to 5".to_owned()));
+    assert_eq!(old.objects()["xs4_33"].samples, [0, 1, 2]);
+    assert_eq!(old.to_json(), VERSION_1.trim_end().replace(r#""version":1"#, r#""version":2"#));
+    old.merge(&tally(3..6)).unwrap();
+    assert_eq!(old, tally(0..6));
+}
+
+#[test]
+fn version_1_keeps_its_labels_and_its_hexagonal_soups_apart() {
+    let json = VERSION_1.replace("xs7_2596", "zz_LINEAR").replace("B3/S23", "B2/S34H");
+    let old = Tally::from_json(&json).unwrap();
+    assert_eq!((old.objects()["zz_v1_LINEAR"].count, old.objects().len()), (3, 11));
+    assert_eq!(old.soup(2), Some(ca_census::soup("reference_", 2, Default::default())));
+    assert_eq!(Tally::from_json(&old.to_json()).unwrap(), old);
+}
+
+#[test]
+fn version_2_holds_the_samples_of_a_stream() {
+    let soups = ["3o!", "bo$2bo$3o!"].map(|rle| Cells::from_rle(rle).unwrap().translated(-4, 7));
+    let census = census(Recipe::streamed(Rule::life()));
+    let mut tally = Tally::new(census.recipe().clone());
+    let go_on = |_: &Tally| ControlFlow::Continue(());
+    census.extend_with(&mut tally, 5, &soups, &Budget::default(), go_on).unwrap();
+    assert_eq!(tally.to_json(), VERSION_2.trim_end());
+    assert_eq!(Tally::from_json(VERSION_2).unwrap().soup(6).as_ref(), Some(&soups[1]));
+    assert!(Tally::from_json(&VERSION_2.replace(r#""6":"#, r#""7":"#)).is_err());
 }
 
 #[test]
 fn faults_are_named() {
     let faults = [
-        (r#""version":1"#, r#""version":2"#, "version 2"),
+        (r#""version":1"#, r#""version":3"#, "version 3"),
         (r#""soups":3"#, r#""soups":4"#, "`done` holds 3"),
         ("[[0,3]]", "[[0,2],[1,2]]", "overlap"),
         (r#""unsettled":0"#, r#""unsettled":1"#, "`unsettled_soups`"),
@@ -137,4 +162,20 @@ fn parts_that_skip_short_lives_merge_to_one_run() {
     }
     assert_eq!(total.to_json(), tally(0..160).to_json());
     assert!(listed < 3 * Tally::LONGEST);
+}
+
+#[test]
+fn a_rule_file_is_known_by_what_it_does() {
+    let tally_in = |rule: &str, name: &str, soups| {
+        let text = rule.parse::<Rule>().unwrap().to_rule_file(name).unwrap();
+        let rule = Rule::from_rule_file(name, &text).unwrap().on_grid(":T20,20").unwrap();
+        let tally = census(Recipe::new(rule, "s")).tally(soups, &Budget::default()).unwrap();
+        Tally::from_json(&tally.to_json()).unwrap()
+    };
+    let mut total = tally_in("B3/S23", "Foo", 0..2);
+    let refusal = total.merge(&tally_in("B36/S23", "Foo", 2..4)).unwrap_err();
+    assert_eq!(refusal.to_string(), "its rule is another Foo:T20,20, not this one");
+    total.merge(&tally_in("B3/S23", "Bar", 2..4)).unwrap();
+    let spelled = census(Recipe::new("B3/S23:T20,20".parse().unwrap(), "s"));
+    assert_eq!(total.objects(), spelled.tally(0..4, &Budget::default()).unwrap().objects());
 }

@@ -6,7 +6,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use crate::{Kind, ObjectCounts, Stability, speed_notation};
+use crate::{Engine, Kind, ObjectCounts, Stability, speed_notation};
 
 /// A pattern's fate. Generations count from the pattern as it was given.
 #[derive(Clone, Debug)]
@@ -34,6 +34,10 @@ pub struct Classification {
     pub objects: Option<ObjectCounts>,
     /// What an engine adds in each period, if that divides into objects.
     pub emits: Option<ObjectCounts>,
+    /// Every source of linear growth, the slowest first, if they are all known.
+    pub engines: Option<Vec<Engine>>,
+    /// The least period of an engine's streams alone, which divides [`Self::period`].
+    pub output_period: Option<u64>,
     /// The power of time by which the population grows.
     pub growth_exponent: Option<f64>,
     /// How far the pattern was followed.
@@ -64,6 +68,8 @@ impl Classification {
             stability: None,
             objects: None,
             emits: None,
+            engines: None,
+            output_period: None,
             growth_exponent: None,
             generations: generations.into(),
             pattern,
@@ -78,6 +84,31 @@ impl Classification {
     pub(crate) fn proven(self, kind: Kind, preperiod: u64, period: BigUint, moved: Point) -> Self {
         let (preperiod, period, displacement) = (Some(preperiod), Some(period), Some(moved));
         Self { kind, proven: true, preperiod, period, displacement, ..self }
+    }
+
+    /// The same, now proven to grow linearly from `preperiod` on, with these engines if they are
+    /// known. Engines of one velocity are described as a whole.
+    pub(crate) fn with_engines(self, engines: Option<Vec<Engine>>, preperiod: u64) -> Self {
+        let whole = engines.as_deref().and_then(Engine::combined);
+        let engines = engines.map(Engine::in_order);
+        let fate =
+            Self { kind: Kind::Growing, proven: true, growth_exponent: Some(1.0), engines, ..self };
+        let Some(Engine { kind, period, displacement: (dx, dy), output_period, emits }) = whole
+        else {
+            return fate;
+        };
+        Self {
+            emits,
+            output_period: Some(output_period),
+            ..fate.proven(kind, preperiod, period.into(), Point::new(dx, dy))
+        }
+    }
+
+    /// Whether something that recurs is one object: whether it cannot be divided into parts that each
+    /// evolve alone as they do together. `None` if that was not decided.
+    pub fn is_strict(&self) -> Option<bool> {
+        let objects = self.objects.as_ref().filter(|_| self.kind.recurs());
+        objects.map(|objects| objects.total() == 1)
     }
 
     /// The speed of a spaceship, puffer or rake, as [`speed_notation`] writes it.

@@ -1,41 +1,9 @@
-//! The entry point: a rule's caches, and the limits on one classification.
+//! A rule's caches. What they are used for is in [`crate::fate`] and [`crate::label`].
 
 use ca_pattern::Pattern;
-use ca_stepper::{Budget, Field, LoadError, Stepper, Stop};
-use num_bigint::BigUint;
+use ca_stepper::{Budget, Field, Stepper, Stop};
 
-use crate::fate::{self, Inquiry};
-use crate::{Catalogue, Classification, RuleRanges, Statistics, label};
-
-/// When to give up. Both limits are exact counts, so a result is the same on every machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limits {
-    pub(crate) generations: u64,
-    pub(crate) work: u64,
-}
-
-impl Limits {
-    /// The default limit on work: a few seconds.
-    pub const DEFAULT_WORK: u64 = 1 << 24;
-    /// Positions stay within 64 bits for this long.
-    const MAX_GENERATIONS: u64 = 1 << 48;
-
-    /// Looks for a fate that is reached by this generation. A proof may look further ahead.
-    pub fn with_generations(self, generations: u64) -> Self {
-        Self { generations: generations.min(Self::MAX_GENERATIONS), ..self }
-    }
-
-    /// Gives up after about this much work, in the unit of [`Field::work`].
-    pub fn with_work(self, work: u64) -> Self {
-        Self { work, ..self }
-    }
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { generations: Self::MAX_GENERATIONS, work: Self::DEFAULT_WORK }
-    }
-}
+use crate::{Catalogue, Classification, RuleRanges, Statistics};
 
 /// Classifies patterns under one rule. What it has met before makes it faster, and changes nothing.
 ///
@@ -69,48 +37,6 @@ impl Classifier {
     /// The catalogue that it names objects with.
     pub fn catalogue(&mut self) -> &mut Catalogue {
         &mut self.catalogue
-    }
-
-    /// The pattern's fate. If the budget stops the work, the result says so and how far it got.
-    pub fn classify(
-        &mut self,
-        pattern: &Pattern,
-        odd: bool,
-        limits: Limits,
-        budget: &Budget,
-    ) -> Result<Classification, LoadError> {
-        self.stepper.check(pattern)?;
-        Ok(fate::decide(&mut Inquiry::new(self, pattern, odd, limits, budget)))
-    }
-
-    /// Checks in one jump that the pattern recurs after this many generations, and reduces that to
-    /// its least period. If it does not recur then, the kind is [`Kind::Unknown`](crate::Kind).
-    pub fn check_period(
-        &mut self,
-        pattern: &Pattern,
-        odd: bool,
-        period: &BigUint,
-        budget: &Budget,
-    ) -> Result<Classification, LoadError> {
-        self.stepper.check(pattern)?;
-        let mut inquiry = Inquiry::new(self, pattern, odd, Limits::default(), budget);
-        let unknown = || Classification::unknown(pattern.clone(), odd, 0);
-        Ok(match fate::check_period(&mut inquiry, period) {
-            Ok(fate) => {
-                Classification { generations: period.clone(), ..fate.unwrap_or_else(unknown) }
-            }
-            Err(stop) => Classification { stopped: Some(stop), ..unknown() },
-        })
-    }
-
-    /// For a fate that grows, a label in the manner of Catagolue: `yl144_1_16_…` for even growth,
-    /// or else `zz_LINEAR`, `zz_REPLICATOR` or `zz_QUADRATIC` by the exponent.
-    pub fn growth_label(
-        &mut self,
-        fate: &Classification,
-        budget: &Budget,
-    ) -> Result<Option<String>, Stop> {
-        label::growth_label(self, fate, budget)
     }
 
     /// Figures about the cycle of a pattern that recurs, unless they would take more than `work`.

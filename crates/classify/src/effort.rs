@@ -75,12 +75,12 @@ impl Effort {
         if self.spent > self.limit { Err(Halt::Spent) } else { Ok(()) }
     }
 
-    /// Replaces the limit by an allowance from now on, and returns it for [`Self::restore`].
+    /// Replaces the limit by an allowance from now on, and returns it for [`Self::set_limit`].
     pub fn allow(&mut self, allowance: u64) -> u64 {
         std::mem::replace(&mut self.limit, self.spent.saturating_add(allowance))
     }
 
-    pub fn restore(&mut self, limit: u64) {
+    pub fn set_limit(&mut self, limit: u64) {
         self.limit = limit;
     }
 }

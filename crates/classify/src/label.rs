@@ -5,27 +5,38 @@ use md5::{Digest, Md5};
 
 use crate::ash::{Finder, Kinship};
 use crate::effort::{Effort, Halt};
-use crate::{Classification, Classifier, Kind};
+use crate::{Classification, Classifier, Kind, growth_power};
 
 /// The most work that goes into reading the population of every generation.
 const ALLOWANCE: u64 = 1 << 22;
 
-pub(crate) fn growth_label(
+impl Classifier {
+    /// For a fate that grows, a label in the manner of Catagolue: `yl144_1_16_…` for even growth,
+    /// or else one such as `zz_LINEAR`, by apgsearch's measure of the summed population.
+    pub fn growth_label(
+        &mut self,
+        fate: &Classification,
+        budget: &Budget,
+    ) -> Result<Option<String>, Stop> {
+        growth_label(self, fate, budget)
+    }
+}
+
+fn growth_label(
     classifier: &mut Classifier,
     fate: &Classification,
     budget: &Budget,
 ) -> Result<Option<String>, Stop> {
-    let Some(exponent) = fate.growth_exponent.filter(|_| fate.kind != Kind::Unknown) else {
+    let exponent = fate.growth_exponent.filter(|_| fate.kind != Kind::Unknown);
+    if exponent.is_none() && fate.kind != Kind::Unknown {
         return Ok(None);
-    };
+    }
     let populations = populations(classifier, fate, &mut Effort::new(ALLOWANCE, budget));
     let linear = Halt::into_option(populations)?.and_then(|series| linear_label(&series));
-    // The boundaries lie between the exponents 1, log 3 / log 2 and 2.
-    Ok(Some(linear.unwrap_or_else(|| match exponent {
-        ..1.15 => "zz_LINEAR".into(),
-        ..1.65 => "zz_REPLICATOR".into(),
-        _ => "zz_QUADRATIC".into(),
-    })))
+    match linear.filter(|_| exponent.is_some()) {
+        Some(label) => Ok(Some(label)),
+        None => Ok(growth_power::label(classifier, fate, exponent, budget)?.map(String::from)),
+    }
 }
 
 /// The population through four periods of even growth, less that of what has already settled,
@@ -35,7 +46,9 @@ fn populations(
     fate: &Classification,
     effort: &mut Effort,
 ) -> Result<Vec<i64>, Halt> {
-    let (Some(period), Ok((_, cells))) = (fate.linear_period, fate.pattern.flatten()) else {
+    let cells =
+        fate.linear_period.and_then(|_| classifier.catalogue.dynamics().flatten(&fate.pattern));
+    let (Some(period), Some(cells)) = (fate.linear_period, cells) else {
         return Ok(Vec::new());
     };
     let finder = &mut classifier.catalogue.finder;

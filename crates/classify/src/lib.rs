@@ -17,6 +17,7 @@
 //! # Ok::<(), ca_stepper::LoadError>(())
 //! ```
 
+mod analysis;
 mod ash;
 mod cells;
 mod classification;
@@ -24,18 +25,28 @@ mod classifier;
 mod effort;
 mod engine;
 mod fate;
+mod fronts;
+mod growth_power;
 mod kind;
 mod label;
+mod limits;
+mod linear;
 mod objects;
 mod periods;
 mod rule_range;
 mod statistics;
+mod track;
 mod velocity;
 
 pub use classification::Classification;
-pub use classifier::{Classifier, Limits};
+pub use classifier::Classifier;
+pub use engine::Engine;
+pub use fronts::edge_always_advances;
 pub use kind::{Kind, UnknownKind};
-pub use objects::{Catalogue, Object, ObjectCounts, Stability, canonical_apgcode};
+pub use limits::Limits;
+pub use objects::{
+    Catalogue, Object, ObjectCounts, PlacedObject, RewindError, Stability, canonical_apgcode,
+};
 pub use rule_range::{RuleBounds, RuleRanges};
 pub use statistics::{Rotor, Statistics};
 pub use velocity::speed_notation;

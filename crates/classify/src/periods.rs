@@ -1,30 +1,34 @@
 //! Narrows a period or a generation down to the least one.
 
+use ca_stepper::{Budget, Stop, prime_factors};
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
-/// Trial division stops here. What is left is prime if it is below the square of this.
+/// Trial division stops here, so a number below the square of this is factored in full.
 const LARGEST_DIVISOR: u64 = 1 << 24;
 
-/// The distinct prime factors, and whether the last of them is surely prime.
-pub(crate) fn prime_factors(number: &BigUint) -> (Vec<BigUint>, bool) {
+/// The distinct prime factors of a number of any size, and whether the last is surely prime.
+pub(crate) fn large_prime_factors(
+    number: &BigUint,
+    budget: &Budget,
+) -> Result<(Vec<BigUint>, bool), Stop> {
     let (mut rest, mut factors) = (number.clone(), Vec::new());
-    let mut divisor = 2;
-    while divisor < LARGEST_DIVISOR && rest.to_u64().is_none_or(|rest| divisor * divisor <= rest) {
-        let divides = |rest: &BigUint| match rest.to_u64() {
-            Some(small) => small.is_multiple_of(divisor),
-            None => (rest % divisor).is_zero(),
-        };
-        if divides(&rest) {
-            factors.push(divisor.into());
+    for divisor in std::iter::once(2).chain((3..LARGEST_DIVISOR).step_by(2)) {
+        if let Some(small) = rest.to_u64().filter(|&small| small < LARGEST_DIVISOR.pow(2)) {
+            factors.extend(prime_factors(small).into_iter().map(BigUint::from));
+            return Ok((factors, true));
         }
-        while divides(&rest) {
+        if divisor % 1024 == 1 {
+            budget.check()?;
+        }
+        factors.extend((&rest % divisor).is_zero().then(|| divisor.into()));
+        while (&rest % divisor).is_zero() {
+            budget.check()?;
             rest /= divisor;
         }
-        divisor += 1 + divisor % 2;
     }
-    factors.extend((rest.bits() > 1).then_some(rest));
-    (factors, divisor < LARGEST_DIVISOR)
+    factors.push(rest);
+    Ok((factors, false))
 }
 
 /// The least period, given one period and its prime factors.
@@ -45,12 +49,15 @@ pub(crate) fn least_period<E>(
 
 /// [`least_period`] for a period that fits in 64 bits.
 pub(crate) fn least_small_period<E>(
-    period: u64,
+    mut period: u64,
     mut recurs_after: impl FnMut(u64) -> Result<bool, E>,
 ) -> Result<u64, E> {
-    let small = |number: &BigUint| number.to_u64().expect("it divides a 64-bit number");
-    let primes = prime_factors(&period.into()).0;
-    least_period(period.into(), &primes, |part| recurs_after(small(part))).map(|p| small(&p))
+    for prime in prime_factors(period) {
+        while period.is_multiple_of(prime) && recurs_after(period / prime)? {
+            period /= prime;
+        }
+    }
+    Ok(period)
 }
 
 /// The first generation from `low` to `high` at which a claim holds, if it holds at `high` and

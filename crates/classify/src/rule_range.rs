@@ -29,6 +29,9 @@ pub struct RuleRanges {
     pub isotropic: Option<RuleBounds>,
 }
 
+/// What [`visit_on_grid`] holds for each live cell, at most.
+const VISIT_BYTES: usize = 160;
+
 /// Whether each index of the table was consulted.
 type Used = [bool; Table::LEN];
 
@@ -46,12 +49,8 @@ impl RuleRanges {
             return Ok(None);
         };
         let population = pattern.population().max(fate.pattern.population());
-        let cells = (population * generations / 8_u8 <= work.into()).then(|| {
-            match rule.grid().is_bounded() {
-                true => pattern.to_cells().ok(),
-                false => pattern.flatten().ok().map(|(_, cells)| cells.into_owned()),
-            }
-        });
+        let cells =
+            (population * generations / 8_u8 <= work.into()).then(|| dynamics.flatten(pattern));
         let Some(cells) = cells.flatten() else { return Ok(None) };
         let used = transitions(dynamics, cells, odd, generations, &mut Effort::new(work, budget));
         let Some(used) = Halt::into_option(used)? else { return Ok(None) };
@@ -117,6 +116,7 @@ fn transitions(
         };
         cells = if rule.grid().is_bounded() {
             effort.spend(4 * cells.population())?;
+            let _memory = effort.budget().reserve(VISIT_BYTES * cells.population() as usize)?;
             visit_on_grid(rule, &cells, |x, y, index| note(&mut used, x, y, index));
             dynamics.step(&cells, odd)
         } else {

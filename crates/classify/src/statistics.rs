@@ -1,13 +1,12 @@
 //! Figures about the cycle of a still life, oscillator or spaceship.
 
 use ca_pattern::{Cells, Transform};
-use ca_stepper::{Budget, Stop};
+use ca_stepper::{Budget, Stop, prime_factors};
 use num_traits::ToPrimitive;
 use serde::Serialize;
 
 use crate::cells::{Pile, difference};
 use crate::effort::{Effort, Halt};
-use crate::periods::prime_factors;
 use crate::{Catalogue, Classification, Kind};
 
 /// Figures over one period. Cells count as changing whenever their state does.
@@ -63,11 +62,9 @@ impl Statistics {
             |&period: &u64| fate.pattern.population() * period / 4_u8 <= work.into();
         let Some(period) = period.filter(is_affordable) else { return Ok(None) };
         let is_bounded = catalogue.dynamics().rule().grid().is_bounded();
-        let cells = match is_bounded {
-            true => fate.pattern.to_cells(),
-            false => fate.pattern.flatten().map(|(_, cells)| cells.into_owned()),
-        };
-        let Ok(start) = cells else { return Ok(None) };
+        let Some(start) = catalogue.dynamics().flatten(&fate.pattern) else { return Ok(None) };
+        // The start in each orientation, and a few phases and unions of them.
+        let _memory = budget.reserve(20 * size_of_val(start.words()))?;
         let effort = Effort::new(u64::MAX, budget);
         let mut cycle = Cycle { catalogue, start, odd: fate.odd, period, effort };
         Halt::into_option(cycle.measure(fate.kind == Kind::Spaceship, !is_bounded))
@@ -84,15 +81,15 @@ struct Cycle<'a> {
 
 impl Cycle<'_> {
     fn step(&mut self, cells: &Cells, generation: u64) -> Result<Cells, Halt> {
-        self.effort.spend(Effort::of(cells))?;
         let dynamics = self.catalogue.dynamics();
-        Ok(dynamics.step(cells, dynamics.parity(self.odd, generation)))
+        dynamics.step_within(cells, dynamics.parity(self.odd, generation), &mut self.effort)
     }
 
     fn measure(&mut self, moves: bool, is_on_plane: bool) -> Result<Statistics, Halt> {
         let symmetries = if is_on_plane { self.catalogue.symmetries() } else { &[] };
-        let images: Vec<Cells> =
-            symmetries.iter().map(|&each| self.start.transformed(each).at_origin()).collect();
+        let image =
+            |&each| self.effort.budget().check().map(|()| self.start.transformed(each).at_origin());
+        let images: Vec<Cells> = symmetries.iter().map(image).collect::<Result<_, _>>()?;
         let (mut envelope, mut rotor) = (Pile::default(), Pile::default());
         let (mut min_population, mut max_population, mut changes) = (u64::MAX, 0, 0);
         let (mut width, mut height, mut modulus) = (0, 0, None);
@@ -112,7 +109,8 @@ impl Cycle<'_> {
                 (width, height) = (bounds.width.max(width), bounds.height.max(height));
             }
             let may_repeat = self.period.is_multiple_of(generation)
-                && self.catalogue.dynamics().allows_period(generation);
+                && (generation == self.period
+                    || self.catalogue.dynamics().allows_period(generation));
             if modulus.is_none() && may_repeat && images.contains(&cells.at_origin()) {
                 modulus = Some(generation);
             }
@@ -149,8 +147,8 @@ impl Cycle<'_> {
 
     /// The cells of the rotor that repeat after no proper divisor of the period.
     fn with_full_period(&mut self, mut rotor: Cells) -> Result<Cells, Halt> {
-        for prime in prime_factors(&self.period.into()).0 {
-            let lead = self.period / prime.to_u64().unwrap_or(1);
+        for prime in prime_factors(self.period) {
+            let lead = self.period / prime;
             let (mut behind, mut ahead) = (self.start.clone(), self.start.clone());
             let mut differing = Pile::default();
             for generation in 0..self.period {
@@ -160,8 +158,7 @@ impl Cycle<'_> {
                 }
                 ahead = self.step(&ahead, generation)?;
             }
-            let differing = differing.finish();
-            rotor = rotor.iter().filter(|cell| differing.get(cell.x, cell.y) != 0).collect();
+            rotor = &rotor & &differing.finish();
         }
         Ok(rotor)
     }

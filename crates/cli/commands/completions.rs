@@ -13,7 +13,6 @@ Examples:
   ca completions zsh > ~/.zfunc/_ca
   ca completions fish > ~/.config/fish/completions/ca.fish";
 
-/// Print a script that completes commands and flags in your shell
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -12,7 +12,6 @@ Examples:
   ca convert 'b3o$3o!' --format apgcode
   ca convert drawing.cells --rule highlife -o drawing.rle";
 
-/// Write a pattern in another format
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -17,7 +17,6 @@ Examples:
   ca enumerate --cells 9 --rule maze --list
   ca enumerate --cells 11 --pseudo -o pseudo.png";
 
-/// Count or list the still lifes of each size
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

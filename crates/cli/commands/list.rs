@@ -13,7 +13,6 @@ Examples:
   ca list rules
   ca list patterns --rule maze     only the patterns of that rule";
 
-/// List the built-in rules or patterns
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -15,7 +15,6 @@ Examples:
   ca man | man -l -
   ca man > ~/.local/share/man/man1/ca.1";
 
-/// Print the manual page
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {}
@@ -46,7 +45,8 @@ fn describe(out: &mut dyn Write, parent: &str, command: &Command) -> io::Result<
     Roff::new().control("SS", [name.as_str()]).to_writer(out)?;
     let mut alone = command.clone().bin_name(&name).disable_help_flag(true).term_width(72);
     verbatim(out, &alone.render_long_help().to_string())?;
-    command.get_subcommands().try_for_each(|command| describe(out, &name, command))
+    // Only a command that has been built knows its own subcommands.
+    alone.get_subcommands().try_for_each(|command| describe(out, &name, command))
 }
 
 fn verbatim(out: &mut dyn Write, text: &str) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use ca_pattern::Bounds;
 use ca_render::{Colour, Style, Theme};
 use ca_workbench::render::{Image, ImageFormat, Request, Subject, parse_region, render};
-use ca_workbench::{Error, check_writable, parse_count, parse_dimensions, write_file};
+use ca_workbench::{Error, parse_count, parse_dimensions, write_file};
 use num_bigint::BigUint;
 use serde::Serialize;
 
@@ -22,7 +22,6 @@ Examples:
   ca render gosper-gun --periods -o map.svg       each cell's period
   ca render r-pentomino --population -o plot.png  population over time";
 
-/// Draw a pattern as a picture or an animation
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -57,6 +56,12 @@ pub struct Args {
     no_follow: bool,
     #[command(flatten)]
     look: Look,
+}
+
+impl Args {
+    pub fn shows_states(&self) -> bool {
+        !self.periods && !self.population
+    }
 }
 
 #[derive(clap::Args)]
@@ -142,7 +147,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
 
     let input = context.input(&args.pattern)?;
     if !is_piped {
-        check_writable(&args.output)?;
+        context.claim_output(&args.output)?;
     }
     let progress = context.progress("drawing");
     let image = render(&input, &context.stepper(&input.rule), &request, progress.budget())?;

@@ -1,6 +1,5 @@
 //! `ca serve`.
 
-use std::net::{Ipv4Addr, TcpListener};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, io, thread};
@@ -15,9 +14,6 @@ use crate::{ui, web};
 const DEFAULT_PORT: u16 = 8323;
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 
-/// Open the workbench in a browser
-///
-/// It listens on 127.0.0.1 only, until Ctrl-C. --timeout (60s unless given) bounds each request.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ca serve
@@ -36,20 +32,22 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
+    let resolver = context.resolver.clone().with_markings();
     let read = |pattern: &String| -> Result<Input, Error> {
-        let input = context.input(pattern)?;
+        let input = resolver.pattern(pattern)?;
         let fits = context.stepper(&input.rule).check(&input.pattern);
         fits.map_err(|cause| Error::from(cause).about(&input.label))?;
         Ok(input)
     };
     let settings = web::Settings {
         patterns: args.patterns.iter().map(read).collect::<Result<_, _>>()?,
-        rule: context.resolver.chosen_rule().cloned(),
+        rule: resolver.chosen_rule().cloned(),
         options: context.options,
         time_limit: context.timeout.unwrap_or(DEFAULT_TIME_LIMIT),
     };
-    let listener = listen(args.port)?;
-    let url = format!("http://{}/", listener.local_addr()?);
+    let server = web::Server::new(settings);
+    let (address, listening) = listen(args.port, |port| server.listen(port))?;
+    let url = format!("http://{address}/");
     if context.json {
         ui::print_json(&serde_json::json!({ "url": url }))?;
     } else {
@@ -59,15 +57,14 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     if !args.no_open {
         thread::spawn(move || open_browser(&url));
     }
-    web::serve(listener, settings)?;
+    listening.join()?;
     Ok(Exit::Done)
 }
 
-fn listen(port: Option<u16>) -> Result<TcpListener, Error> {
-    let bind = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+fn listen<T>(port: Option<u16>, bind: impl Fn(u16) -> io::Result<T>) -> Result<T, Error> {
     let Some(port) = port else {
         let usual = (DEFAULT_PORT..DEFAULT_PORT + 16).find_map(|port| bind(port).ok());
-        return usual.map_or_else(|| listen(Some(0)), Ok);
+        return usual.map_or_else(|| listen(Some(0), bind), Ok);
     };
     bind(port).map_err(|cause: io::Error| {
         Error::input(format!("cannot listen on port {port}: {}", cause.kind()))

@@ -1,6 +1,8 @@
 //! `ca soup`.
 
-use ca_census::{Recipe, Symmetry};
+use std::path::PathBuf;
+
+use ca_census::{Recipe, SoupSymmetry};
 use ca_rule::Grid;
 use ca_workbench::{census, parse_count, parse_dimensions};
 use serde::Serialize;
@@ -14,9 +16,9 @@ const EXAMPLES: &str = "\
 Examples:
   ca soup --seed abc --index 7 | ca classify -
   ca soup --seed abc --symmetry D8_1 --format cells
+  ca soup --from census.json --index 273
   ca soup --size 2048x2048 --density 0.5 --seed abc -o field.rle";
 
-/// Print one soup of a census, or a random field
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -28,7 +30,10 @@ pub struct Args {
     index: u64,
     /// The soup's symmetry, as on Catagolue: C1, C2_4, D4_+1, D8_1, 8x32 and so on [default: C1]
     #[arg(long, value_name = "NAME", conflicts_with_all = ["size", "density"])]
-    symmetry: Option<Symmetry>,
+    symmetry: Option<SoupSymmetry>,
+    /// Take the soup from this census file, which gives the rule, the seed and the symmetry
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "symmetry", "size", "density"])]
+    from: Option<PathBuf>,
     /// Make a random field of this size [default with --density: the grid's, or 16x16]
     #[arg(long, value_name = "WxH", value_parser = parse_dimensions)]
     size: Option<(u32, u32)>,
@@ -48,12 +53,19 @@ struct SoupLine<'a> {
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
-    let Args { seed, index, symmetry, size, density, export } = args;
+    let Args { seed, index, symmetry, from, size, density, export } = args;
     let export = export.check(context)?;
-    let is_chosen = seed.is_none();
+    let is_chosen = seed.is_none() && from.is_none();
     let mut recipe = Recipe::new(context.rule(), seed.unwrap_or_else(census::choose_seed));
     recipe.symmetry = symmetry.unwrap_or_default();
-    let input = if size.is_some() || density.is_some() {
+    let input = if let Some(path) = from {
+        if context.resolver.chosen_rule().is_some() {
+            anyhow::bail!("--rule does not apply: the census file names its own rule");
+        }
+        let tally = census::read_tally(&path)?;
+        recipe = tally.recipe().clone();
+        census::counted_soup_input(&tally, index)?
+    } else if size.is_some() || density.is_some() {
         let size = size.unwrap_or_else(|| size_of(recipe.rule.grid()));
         let max_memory = context.options.max_memory;
         census::field_input(&recipe, index, size, density.unwrap_or(0.5), max_memory)?

@@ -26,6 +26,12 @@ pub fn error(error: &Error) {
     emit(&text);
 }
 
+/// An error from outside the work, which may be stuck in the middle of printing.
+pub fn last_error(error: &Error) {
+    let _ = console::Term::stderr().is_term().then(|| console::Term::stderr().clear_line());
+    let _ = io::stderr().write_all(labelled("error", Style::new().red(), error).as_bytes());
+}
+
 fn excerpt(place: &Place) -> String {
     let frame = |text: &str| Style::new().for_stderr().blue().apply_to(text).to_string();
     let line = safe(&place.excerpt);

@@ -15,13 +15,12 @@ use std::path::Path;
 
 use serde::Serialize;
 
-pub use diagnostic::{error, note, warning};
+pub use ca_workbench::words::{count, plural};
+pub use diagnostic::{error, last_error, note, warning};
 pub use fate::commonest;
-#[cfg(any(feature = "serve", feature = "view"))]
-pub use fate::facts;
 pub use progress::Progress;
 pub use table::{Table, csv_row, fields};
-pub use text::{accent, bad, count, dim, good, plural, safe, shorten, strong};
+pub use text::{accent, bad, dim, good, safe, shorten, strong};
 
 /// Prints a line at once, above any progress bar.
 pub fn print(line: impl Display) -> io::Result<()> {

@@ -1,75 +1,72 @@
 //! A progress bar that appears only on a terminal, and only once the work has proved long.
-//!
-//! It never fills its line, so that the `^C` that a terminal echoes is erased along with it.
 
-use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ca_stepper::Budget;
-use console::{Term, style, truncate_str};
+use ca_workbench::words::count;
+use console::Term;
+use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressStyle, TermLike};
 
-use super::{count, safe};
+use super::text::safe;
 
 const DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(100);
-const BAR_WIDTH: usize = 24;
-const SPINNER: [char; 10] = ['⠋', '⠙', '⠹', '⠸', '⠼', '⠴', '⠦', '⠧', '⠇', '⠏'];
-const ERASE_LINE: &str = "\r\x1b[2K";
+const STEPS: u64 = 1000;
+const TEMPLATE: &str = "{spinner} {prefix} {bar:24.cyan/dim} {percent:>3}% {elapsed} {wide_msg}";
 
-/// Whether a bar is on the screen. Whoever writes to the terminal holds this lock.
-static SHOWN: Mutex<bool> = Mutex::new(false);
+static SCREEN: LazyLock<MultiProgress> = LazyLock::new(|| {
+    let target = ProgressDrawTarget::term_like(Box::new(Narrowed(Term::stderr())));
+    MultiProgress::with_draw_target(target)
+});
 
 /// A bar on standard error, which vanishes when dropped.
 pub struct Progress {
     budget: Budget,
-    state: Arc<State>,
+    state: Arc<Mutex<State>>,
     /// Dropping the sender ends the thread.
     painter: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
 #[derive(Default)]
 struct State {
-    /// The bits of an `f64` from 0 to 1.
-    share: AtomicU64,
-    caption: Mutex<Caption>,
-}
-
-#[derive(Default)]
-enum Caption {
-    #[default]
-    None,
-    Text(String),
-    /// The share of this total that is done, with its unit.
-    Count(f64, &'static str),
+    /// From 0 to 1.
+    share: f64,
+    message: String,
+    /// What the share is of, with its unit, if the message is to count it.
+    total: Option<(f64, &'static str)>,
 }
 
 impl Progress {
     pub fn start(label: &str, budget: Budget) -> Self {
-        let state = Arc::new(State::default());
-        let can_erase = std::env::var_os("TERM").is_none_or(|term| term != "dumb");
-        if !io::stderr().is_terminal() || !can_erase {
+        let state = Arc::new(Mutex::new(State::default()));
+        if ProgressDrawTarget::stderr().is_hidden() {
             return Self { budget, state, painter: None };
         }
+        let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
+        let bar = ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::hidden());
+        let bar = bar.with_style(style.progress_chars("━─")).with_prefix(safe(label));
         let (running, ended) = mpsc::channel();
-        let (label, painted, observed) = (safe(label), state.clone(), state.clone());
+        let (painted, observed) = (state.clone(), state.clone());
         let paint = move || {
-            let started = Instant::now();
-            let mut wait = DELAY;
-            while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                let columns = usize::from(Term::stderr().size().1).saturating_sub(4);
-                let line = painted.line(&label, started.elapsed());
-                let mut shown = lock(&SHOWN);
-                emit(&format!("\r{}\x1b[K", truncate_str(&line, columns, "")));
-                *shown = true;
-                wait = TICK;
+            let goes_on = |wait| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+            let bar = if goes_on(DELAY) { SCREEN.add(bar) } else { return };
+            loop {
+                let (share, caption) = update(&painted, |state| (state.share, state.caption()));
+                bar.set_position((share * STEPS as f64) as u64);
+                bar.set_message(caption);
+                bar.tick();
+                if !goes_on(TICK) {
+                    return bar.finish_and_clear();
+                }
             }
-            suspend(|| ());
         };
-        let observer = move |share: f64| observed.share.store(share.to_bits(), Ordering::Relaxed);
+        let observer = move |share: f64| {
+            update(&observed, |it| it.share = if share > 0.0 { share.min(1.0) } else { 0.0 })
+        };
         let painter = thread::Builder::new().spawn(paint).ok().map(|thread| (running, thread));
         Self { budget: budget.with_progress(observer), state, painter }
     }
@@ -81,12 +78,12 @@ impl Progress {
 
     /// Sets the text after the bar.
     pub fn set_message(&self, message: impl Into<String>) {
-        *lock(&self.state.caption) = Caption::Text(message.into());
+        update(&self.state, |state| (state.message, state.total) = (message.into(), None));
     }
 
     /// Makes the text after the bar count up to this many units, such as `generations`.
     pub fn set_total(&self, total: f64, unit: &'static str) {
-        *lock(&self.state.caption) = Caption::Count(total, unit);
+        update(&self.state, |state| state.total = Some((total, unit)));
     }
 }
 
@@ -100,40 +97,63 @@ impl Drop for Progress {
 }
 
 impl State {
-    fn line(&self, label: &str, elapsed: Duration) -> String {
-        let share = f64::from_bits(self.share.load(Ordering::Relaxed));
-        let share = if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) };
-        let filled = (share * BAR_WIDTH as f64) as usize;
-        let done = style("━".repeat(filled)).for_stderr().cyan();
-        let left = style("─".repeat(BAR_WIDTH - filled)).for_stderr().dim();
-        let spinner = SPINNER[(elapsed.as_millis() / TICK.as_millis()) as usize % SPINNER.len()];
-        let (minutes, seconds) = (elapsed.as_secs() / 60, elapsed.as_secs() % 60);
-        let caption = match &*lock(&self.caption) {
-            Caption::None => String::new(),
-            Caption::Text(text) => safe(text),
-            Caption::Count(total, unit) => match (share * total).round() {
-                done @ ..1e15 => format!("{} {unit}", count(done)),
-                done => format!("{done:.3e} {unit}"),
-            },
-        };
-        let percent = (share * 100.0) as u32;
-        format!("{spinner} {label} {done}{left} {percent:>3}% {minutes}:{seconds:02} {caption}")
+    fn caption(&self) -> String {
+        match self.total.map(|(total, unit)| ((self.share * total).round(), unit)) {
+            None => safe(&self.message),
+            Some((done @ ..1e15, unit)) => format!("{} {unit}", count(done)),
+            Some((done, unit)) => format!("{done:.3e} {unit}"),
+        }
     }
+}
+
+fn update<T>(state: &Mutex<State>, change: impl FnOnce(&mut State) -> T) -> T {
+    change(&mut state.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
 /// Takes the bar off the screen while something else is printed.
 pub fn suspend<T>(print: impl FnOnce() -> T) -> T {
-    let mut shown = lock(&SHOWN);
-    if std::mem::take(&mut *shown) {
-        emit(ERASE_LINE);
+    static HAS_BARS: LazyLock<bool> = LazyLock::new(|| !ProgressDrawTarget::stderr().is_hidden());
+    if *HAS_BARS { SCREEN.suspend(print) } else { print() }
+}
+
+/// A terminal whose last columns stay free, so that an echoed `^C` is erased along with the bar.
+#[derive(Debug)]
+struct Narrowed(Term);
+
+impl TermLike for Narrowed {
+    fn width(&self) -> u16 {
+        self.0.size().1.saturating_sub(4).max(1)
     }
-    print()
-}
 
-fn emit(text: &str) {
-    let _ = io::stderr().write_all(text.as_bytes());
-}
+    fn move_cursor_up(&self, rows: usize) -> io::Result<()> {
+        self.0.move_cursor_up(rows)
+    }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    fn move_cursor_down(&self, rows: usize) -> io::Result<()> {
+        self.0.move_cursor_down(rows)
+    }
+
+    fn move_cursor_right(&self, columns: usize) -> io::Result<()> {
+        self.0.move_cursor_right(columns)
+    }
+
+    fn move_cursor_left(&self, columns: usize) -> io::Result<()> {
+        self.0.move_cursor_left(columns)
+    }
+
+    fn write_line(&self, text: &str) -> io::Result<()> {
+        self.0.write_line(text)
+    }
+
+    fn write_str(&self, text: &str) -> io::Result<()> {
+        self.0.write_str(text)
+    }
+
+    fn clear_line(&self) -> io::Result<()> {
+        self.0.clear_line()
+    }
+
+    fn flush(&self) -> io::Result<()> {
+        self.0.flush()
+    }
 }

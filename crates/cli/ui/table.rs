@@ -58,12 +58,14 @@ pub fn csv_row<T: fmt::Display>(cells: impl IntoIterator<Item = T>) -> String {
         if !is_number && text.trim_start().starts_with(['=', '+', '-', '@']) {
             text.insert(0, '\'');
         }
-        match text.contains([',', ';', '"']) {
-            true => format!("\"{}\"", text.replace('"', "\"\"")),
-            false => text,
-        }
+        text
     };
-    cells.into_iter().map(cell).collect::<Vec<_>>().join(",")
+    // Naming `;` as the comment mark has it quoted, for the spreadsheets that split at it.
+    let mut format = csv::WriterBuilder::new();
+    let mut writer = format.comment(Some(b';')).buffer_capacity(256).from_writer(Vec::new());
+    writer.write_record(cells.into_iter().map(cell)).expect("a vector takes every byte");
+    let line = writer.into_inner().expect("a vector takes every byte");
+    String::from_utf8_lossy(&line).trim_end_matches('\n').to_owned()
 }
 
 #[cfg(test)]

@@ -29,29 +29,6 @@ pub fn bad(text: impl Display) -> String {
     style(text).red().to_string()
 }
 
-/// An integer with commas between its thousands, from five digits on: 1103, but 29,055.
-pub fn count(number: impl Display) -> String {
-    let text = number.to_string();
-    let digits = text.trim_start_matches('-');
-    if digits.len() < 5 {
-        return text;
-    }
-    let mut grouped = text[..text.len() - digits.len()].to_owned();
-    for (index, digit) in digits.chars().enumerate() {
-        if index > 0 && (digits.len() - index).is_multiple_of(3) {
-            grouped.push(',');
-        }
-        grouped.push(digit);
-    }
-    grouped
-}
-
-/// `1 cell` or `12,000 cells`.
-pub fn plural(number: impl Display, noun: &str) -> String {
-    let number = count(number);
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
-}
-
 /// The text with its middle left out, if it has more characters than this.
 pub fn shorten(text: &str, most: usize) -> String {
     let length = text.chars().count();
@@ -67,24 +44,12 @@ pub fn shorten(text: &str, most: usize) -> String {
 ///
 /// Each character stays one character, so that a caret below it still points truly.
 pub fn safe(text: impl Display) -> String {
-    let tame = |c: char| match c {
-        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
-        '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    };
-    text.to_string().chars().map(tame).collect()
+    ca_pattern::printable(&text.to_string())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn counts_are_grouped() {
-        assert_eq!([count(1103), count(-29055), count(100_000)], ["1103", "-29,055", "100,000"]);
-        assert_eq!([plural(1, "cell"), plural(0, "cell")], ["1 cell", "0 cells"]);
-    }
 
     #[test]
     fn control_characters_are_tamed() {

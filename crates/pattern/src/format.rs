@@ -63,6 +63,15 @@ impl Format {
         }
     }
 
+    /// What to write between two patterns in one stream, so that they read back as two.
+    pub fn separator(self) -> &'static str {
+        match self {
+            Self::Cells => "!----\n",
+            Self::Csv => "\n\n",
+            _ => "",
+        }
+    }
+
     /// The format that a file name asks for, looking past a final `.gz`.
     pub fn from_file_name(name: &str) -> Option<Self> {
         let (_, extension) = before(name, ".gz").unwrap_or(name).rsplit_once('.')?;

@@ -16,32 +16,37 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod algebra;
 mod apgcode;
 mod bounds;
-mod builder;
 mod cells;
 mod format;
 pub mod limits;
 mod notes;
+mod operation;
 mod pattern;
 mod planes;
+mod point_group;
 mod read;
 mod text;
 mod transform;
 mod tree;
 mod write;
 
+pub use algebra::{Match, Needle};
 pub use apgcode::{ApgcodeError, Wechsler, is_apgcode};
 pub use bounds::{Bounds, Point, Rect};
-pub use builder::CellsBuilder;
-pub use cells::{Cell, Cells, Segment, Word};
+pub use cells::{Cell, Cells, CellsBuilder, Segment, Word};
 pub use format::{Format, UnknownFormat};
 pub use notes::Notes;
+pub use operation::SetOperation;
 pub use pattern::{Pattern, TooLarge};
+pub use point_group::PointGroup;
 pub use read::{
-    Document, Location, ReadError, ReadErrorKind, RuleText, decode_text, read, read_from,
-    read_within,
+    Document, Location, ReadError, ReadErrorKind, RuleSection, RuleText, decode_text, read,
+    read_from, read_within,
 };
+pub use text::printable;
 pub use transform::Transform;
 pub use tree::{Node, Tree, TreeBuilder};
 pub use write::{Loss, Metadata, WriteError, Writer};

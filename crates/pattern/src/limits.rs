@@ -1,4 +1,4 @@
-//! How much the readers and writers take on before they refuse.
+//! How much the readers, the writers and the algebra take on before they refuse.
 
 /// The largest file, in bytes, both as stored and after decompression.
 pub const MAX_FILE_BYTES: usize = 512 << 20;
@@ -15,6 +15,9 @@ pub const MAX_LEVEL: u32 = 2048;
 
 /// The most nodes in a macrocell file.
 pub const MAX_NODES: usize = 1 << 24;
+
+/// The most places that [`Pattern::find`](crate::Pattern::find) lists.
+pub const MAX_MATCHES: usize = 1 << 22;
 
 /// The most patterns in one file.
 pub const MAX_DOCUMENTS: usize = 1 << 20;

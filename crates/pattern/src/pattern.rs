@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use crate::limits::MAX_WORDS;
+use crate::limits::{MAX_LEVEL, MAX_MATCHES, MAX_NODES, MAX_WORDS};
 use crate::{Bounds, Cells, Point, Tree, TreeBuilder, Word, planes};
 
-/// A pattern does not fit in [`Cells`].
+/// A pattern does not fit in [`Cells`], or passes another of the [`limits`](crate::limits).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TooLarge {
@@ -18,6 +18,12 @@ pub enum TooLarge {
     /// The cells, of which there are this many, need more than [`MAX_WORDS`].
     #[error("the pattern has {0} cells, too many to hold one by one")]
     Population(BigUint),
+    /// A tree would pass [`MAX_NODES`] or [`MAX_LEVEL`].
+    #[error("the result needs a tree of over {MAX_NODES} nodes or 2^{MAX_LEVEL} cells across")]
+    Tree,
+    /// A search has more than [`MAX_MATCHES`] results.
+    #[error("the pattern is found in more than {MAX_MATCHES} places")]
+    Matches,
 }
 
 /// What files and engines exchange: cells whose coordinates and number may pass 64 bits.
@@ -25,12 +31,12 @@ pub enum TooLarge {
 /// It holds either [`Cells`] or a [`Tree`], and stays what it is until asked for the other.
 #[derive(Clone, Debug)]
 pub struct Pattern {
-    origin: Point,
-    body: Body,
+    pub(crate) origin: Point,
+    pub(crate) body: Body,
 }
 
 #[derive(Clone, Debug)]
-enum Body {
+pub(crate) enum Body {
     Flat(Cells),
     Tree(Tree),
 }
@@ -153,20 +159,28 @@ impl Pattern {
     /// The cells one by one, at their true coordinates.
     pub fn to_cells(&self) -> Result<Cells, TooLarge> {
         let (origin, cells) = self.flatten()?;
-        let Some(local) = cells.bounds() else { return Ok(Cells::default()) };
-        let shift = |origin: &BigInt, low: i64, high: i64| {
-            let limit = -Cells::COORDINATE_LIMIT..=Cells::COORDINATE_LIMIT;
-            let fits = |end: i64| (origin + end).to_i64().is_some_and(|end| limit.contains(&end));
-            origin.to_i64().filter(|_| fits(low) && fits(high)).ok_or(TooLarge::Coordinates)
-        };
-        let dx = shift(&origin.x, local.x, local.right() - 1)?;
-        let dy = shift(&origin.y, local.y, local.bottom() - 1)?;
+        let (dx, dy) = narrow_shift(&cells, &origin)?;
         Ok(if (dx, dy) == (0, 0) { cells.into_owned() } else { cells.translated(dx, dy) })
     }
 
     fn locate(&self, local: Point) -> Point {
         Point { x: local.x + &self.origin.x, y: local.y + &self.origin.y }
     }
+}
+
+/// The cells moved by any amount that leaves them within their limit.
+pub(crate) fn shifted(cells: &Cells, by: &Point) -> Result<Cells, TooLarge> {
+    narrow_shift(cells, by).map(|(dx, dy)| cells.translated(dx, dy))
+}
+
+fn narrow_shift(cells: &Cells, by: &Point) -> Result<(i64, i64), TooLarge> {
+    let Some(local) = cells.bounds() else { return Ok((0, 0)) };
+    let shift = |by: &BigInt, low: i64, high: i64| {
+        let limit = -Cells::COORDINATE_LIMIT..=Cells::COORDINATE_LIMIT;
+        let fits = |end: i64| (by + end).to_i64().is_some_and(|end| limit.contains(&end));
+        by.to_i64().filter(|_| fits(low) && fits(high)).ok_or(TooLarge::Coordinates)
+    };
+    Ok((shift(&by.x, local.x, local.right() - 1)?, shift(&by.y, local.y, local.bottom() - 1)?))
 }
 
 impl Default for Pattern {

@@ -1,10 +1,14 @@
 //! Keeps other people's text from acting on a terminal or on the file around it.
 
 /// The text on one line, with each control character replaced by one that only shows.
-pub(crate) fn printable(text: &str) -> String {
+///
+/// Each character stays one character, so that a caret below it still points truly.
+pub fn printable(text: &str) -> String {
     let tame = |character: char| match character {
         '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
+            char::REPLACEMENT_CHARACTER
+        }
         _ if character.is_control() => char::REPLACEMENT_CHARACTER,
         _ => character,
     };

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use ca_rule::Rule;
+use ca_stepper::{Budget, Stop};
+
 use crate::shot::Shot;
 use crate::tiling::Tiling;
 use crate::{Colour, Theme};
@@ -36,10 +39,11 @@ impl Palette {
     }
 
     /// For a rule's states, or for shares of live cells in 64 steps.
-    pub fn of_cells(theme: &Theme, states: u16, shrunk: bool) -> Self {
+    pub fn of_cells(theme: &Theme, rule: &Rule, shrunk: bool) -> Self {
         if shrunk {
             Self::new(theme, (1..=255).map(|share| theme.density(share | 3)))
         } else {
+            let (theme, states) = (&theme.for_rule(rule), rule.states());
             Self::new(theme, (1..states).map(|state| theme.state(state as u8, states)))
         }
     }
@@ -68,25 +72,28 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    /// Each pixel's index in the palette, row by row.
-    pub fn paint(&self) -> Vec<u8> {
+    /// Hands over each row of pixels in turn, as indices in the palette.
+    pub fn paint(&self, budget: &Budget, mut take: impl FnMut(&[u8])) -> Result<(), Stop> {
         let (cell, two_rows) = (i64::from(self.tiling.cell), 2 * i64::from(self.tiling.pitch));
         let stamp = self.tiling.stamp();
-        let mut pixels = Vec::with_capacity(self.width as usize * self.height as usize);
+        let mut pixels = Vec::with_capacity(self.width as usize);
         for y in (0..i64::from(self.height)).map(|y| y - self.origin.1) {
+            budget.check()?;
             let spots = &stamp[(y.rem_euclid(two_rows) * cell) as usize..][..cell as usize];
             let row = 2 * y.div_euclid(two_rows);
             let columns = (-self.origin.0).div_euclid(cell)..;
             let across = columns.flat_map(|column| spots.iter().map(move |spot| (column, spot)));
             let seen =
                 across.skip((-self.origin.0).rem_euclid(cell) as usize).take(self.width as usize);
+            pixels.clear();
             pixels.extend(seen.map(|(column, spot)| {
                 match self.shot.get(column + i64::from(spot.column), row + i64::from(spot.row)) {
                     Some(_) if spot.on_line => Palette::GRID,
                     value => self.palette.ink(value),
                 }
             }));
+            take(&pixels);
         }
-        pixels
+        Ok(())
     }
 }

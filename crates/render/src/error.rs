@@ -3,7 +3,7 @@
 use ca_stepper::{LoadError, Stop};
 use num_bigint::BigUint;
 
-use crate::animation::MAX_TOTAL_PIXELS;
+use crate::limits::MAX_TOTAL_PIXELS;
 use crate::{MAX_CARDS, MAX_FRAMES, MAX_PIXELS, MAX_SIDE, Style};
 
 /// Why a picture was not made.

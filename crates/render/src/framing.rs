@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ca_pattern::{Bounds, Point, Rect};
 use ca_rule::Rule;
-use ca_stepper::{Universe, Viewport};
+use ca_stepper::{Budget, Universe, Viewport};
 use num_bigint::BigUint;
 
 use crate::board::{Board, Palette};
@@ -22,9 +22,20 @@ const USUAL_MARGIN: u32 = 12;
 
 /// A picture of a universe as it is now.
 pub fn snapshot(universe: &Universe, rule: &Rule, style: &Style) -> Result<Picture, RenderError> {
+    snapshot_within(universe, rule, style, &Budget::default())
+}
+
+/// The same, unless the cells in view would pass the budget's memory.
+pub fn snapshot_within(
+    universe: &Universe,
+    rule: &Rule,
+    style: &Style,
+    budget: &Budget,
+) -> Result<Picture, RenderError> {
     let framing = Framing::new(Region::of_live(universe, Lattice::of(rule)), rule, style)?;
+    let _held = budget.reserve(framing.shot_bytes())?;
     let shot = Shot::take(universe, rule, &framing.viewport);
-    let palette = Palette::of_cells(&style.theme, rule.states(), shot.shrunk);
+    let palette = Palette::of_cells(&style.theme, rule, shot.shrunk);
     let mut picture = Picture::new(framing.width, framing.height, style.theme.surround)?;
     picture.board(0, 0, framing.board(shot, Arc::new(palette)));
     Ok(picture)
@@ -112,6 +123,16 @@ impl Framing {
         }
         let (width, height) = check_size(width, height)?;
         Ok(Self { viewport, tiling: tiling(cell), width, height })
+    }
+
+    /// The cells in view, or the squares of them in a shrunk picture.
+    pub fn cells(&self) -> usize {
+        self.viewport.width as usize * self.viewport.height as usize
+    }
+
+    /// What taking a shot needs. A shrunk one first counts the cells under each pixel.
+    pub fn shot_bytes(&self) -> usize {
+        self.cells() * if self.viewport.shrink > 0 { 5 } else { 1 }
     }
 
     /// The shot in the middle of the frame.

@@ -8,9 +8,9 @@ use ca_stepper::{Budget, Stepper, Universe, Viewport};
 use num_bigint::BigUint;
 
 use crate::board::Palette;
+use crate::digits::group_digits;
 use crate::framing::Framing;
 use crate::picture::Font;
-use crate::plot::grouped;
 use crate::region::{Lattice, Region};
 use crate::shot::Shot;
 use crate::{Picture, RenderError, Style};
@@ -30,7 +30,7 @@ pub fn period_map(
     style: &Style,
     budget: &Budget,
 ) -> Result<Picture, RenderError> {
-    let run = Run { stepper, pattern, generation, period: period.max(1), budget };
+    let run = OnePeriod { stepper, pattern, generation, period: period.max(1), budget };
     let (rule, lattice) = (stepper.rule(), Lattice::of(stepper.rule()));
     let mut live = None;
     let mut universe = run.at(0)?;
@@ -43,6 +43,8 @@ pub fn period_map(
         framing = Framing::new(live, rule, &Style { cell_size: Some(1), ..style.clone() })?;
     }
 
+    // Three shots, and for each cell its period and a flag.
+    let _held = budget.reserve(framing.shot_bytes() * 3 + framing.cells() * 9)?;
     let mut shot = run.shot(&run.at(0)?, &framing.viewport);
     if shot.values != run.shot(&run.at(run.period)?, &framing.viewport).values {
         return Err(RenderError::NotPeriodic(run.period));
@@ -63,7 +65,7 @@ pub fn period_map(
 }
 
 /// One period of a pattern.
-struct Run<'a> {
+struct OnePeriod<'a> {
     stepper: &'a Stepper,
     pattern: &'a Pattern,
     generation: &'a BigUint,
@@ -71,7 +73,7 @@ struct Run<'a> {
     budget: &'a Budget,
 }
 
-impl Run<'_> {
+impl OnePeriod<'_> {
     fn at(&self, elapsed: u64) -> Result<Universe, RenderError> {
         let mut universe = self.stepper.universe(self.pattern, self.generation.clone())?;
         universe.advance(&elapsed.into(), &self.budget.quiet())?;
@@ -114,17 +116,12 @@ impl Run<'_> {
 }
 
 /// Each power of a prime that divides the number, with its prime.
-fn prime_powers(mut number: u64) -> Vec<(u64, u64)> {
-    let (mut powers, mut prime) = (Vec::new(), 2);
-    while number > 1 {
-        let mut power = 1;
-        while number.is_multiple_of(prime) {
-            (number, power) = (number / prime, power * prime);
-            powers.push((prime, power));
-        }
-        prime = if prime > number / prime { number } else { prime + 1 };
-    }
-    powers
+fn prime_powers(number: u64) -> Vec<(u64, u64)> {
+    let powers = |prime: u64| {
+        let all = std::iter::successors(Some(prime), move |power| power.checked_mul(prime));
+        all.take_while(move |&power| number.is_multiple_of(power)).map(move |power| (prime, power))
+    };
+    ca_stepper::prime_factors(number).into_iter().flat_map(powers).collect()
 }
 
 /// The map beside a key to its periods, each with its number of cells.
@@ -142,7 +139,7 @@ fn with_key(
     };
     let plain = Font { size: 13.0, colour: theme.foreground };
     let faint = Font { colour: theme.muted, ..plain };
-    let entries = counts.iter().map(|(period, cells)| [period, cells].map(|&n| grouped(&n.into())));
+    let entries = counts.iter().map(|(period, cells)| [period, cells].map(group_digits));
     let entries: Vec<[String; 2]> =
         [["period", "cells"].map(String::from)].into_iter().chain(entries).collect();
     let widest =

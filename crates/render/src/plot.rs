@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use crate::picture::Font;
-use crate::{Picture, RenderError, Style};
+use crate::{Picture, RenderError, Style, group_digits};
 
 const DEFAULT_SIZE: (u32, u32) = (800, 420);
 const LEAST_SIZE: (u32, u32) = (320, 200);
@@ -72,7 +72,7 @@ pub fn population_plot(
         picture.text(x - small.width(&text) / 2.0, bottom + 20.0, &text, small);
     }
     let name = if is_late {
-        format!("generations after {}", grouped(&first))
+        format!("generations after {}", group_digits(&first))
     } else {
         "generation".into()
     };
@@ -110,18 +110,11 @@ fn ratio(part: &BigUint, whole: &BigUint) -> f32 {
 /// A round number on an axis that runs to `most`: in full, or like 2.5e12.
 fn label(number: &BigUint, most: &BigUint) -> String {
     if *most < 10_000_000_u32.into() || *number == BigUint::ZERO {
-        return grouped(number);
+        return group_digits(number);
     }
     let digits = number.to_string();
     let (first, rest) = digits.trim_end_matches('0').split_at(1);
     format!("{first}{}{rest}e{}", if rest.is_empty() { "" } else { "." }, digits.len() - 1)
-}
-
-/// The number with commas between its thousands.
-pub(crate) fn grouped(number: &BigUint) -> String {
-    let digits = number.to_string();
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    groups.collect::<Vec<_>>().join(",")
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@
 //! cells, is 2x - y on a hexagonal lattice and 2x on a square one.
 
 use ca_pattern::{Bounds, Point};
-use ca_rule::{Neighbourhood, Rule};
+use ca_rule::{CellShape, Rule};
 use ca_stepper::{Universe, Viewport};
 use num_bigint::{BigInt, BigUint};
 
@@ -18,8 +18,8 @@ pub(crate) enum Lattice {
 
 impl Lattice {
     pub fn of(rule: &Rule) -> Self {
-        match rule.table().map(|table| table.neighbourhood()) {
-            Some(Neighbourhood::Hexagonal) => Self::Hexagonal,
+        match rule.cell_shape() {
+            CellShape::Hexagon => Self::Hexagonal,
             _ => Self::Square,
         }
     }

@@ -7,13 +7,11 @@ use ca_rule::Rule;
 
 use crate::board::Palette;
 use crate::framing::Framing;
+use crate::limits::MAX_CARDS;
 use crate::picture::Font;
 use crate::region::{Lattice, Region};
 use crate::shot::{Shot, still};
 use crate::{Picture, RenderError, Style};
-
-/// The most cards on a contact sheet.
-pub const MAX_CARDS: usize = 2000;
 
 const PAGE_MARGIN: u32 = 24;
 const HEADING: u32 = 36;
@@ -82,8 +80,7 @@ pub fn contact_sheet(
     picture.text(PAGE_MARGIN as f32, PAGE_MARGIN as f32 + heading.size, &title, heading);
 
     let rule = rule.unbounded();
-    let palettes =
-        [false, true].map(|shrunk| Arc::new(Palette::of_cells(theme, rule.states(), shrunk)));
+    let palettes = [false, true].map(|shrunk| Arc::new(Palette::of_cells(theme, &rule, shrunk)));
     for (index, card) in (0..).zip(cards) {
         let (x, y) = (PAGE_MARGIN + index % columns * step_x, top + index / columns * step_y);
         let (width, height) = (card_width as f32, card_height as f32);

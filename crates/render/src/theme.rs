@@ -1,5 +1,7 @@
 //! The colours of a picture.
 
+use ca_rule::Rule;
+
 use crate::Colour;
 
 /// The colours of a picture. Start from [`Theme::light`] or [`Theme::dark`] and set fields.
@@ -51,6 +53,16 @@ impl Theme {
             dying: [0xff9f40, 0xe5536b, 0x8e44ad, 0x2e2f6b].map(Colour::hex),
             periods: [0xb07cf0, 0x4c9aff, 0x2dd4bf, 0xa3e05a, 0xffcf40, 0xff6b6b].map(Colour::hex),
         }
+    }
+
+    /// The theme with the rule's own colours, if it has any, for the states that were given none.
+    ///
+    /// That includes the background, which a rule's author chose the others to stand out from.
+    pub fn for_rule(&self, rule: &Rule) -> Self {
+        let mut theme = self.clone();
+        let own = rule.colours().into_iter().flatten().map(Colour);
+        theme.states.extend(own.skip(self.states.len()));
+        theme
     }
 
     /// The colour of a state, in a rule with this many states.

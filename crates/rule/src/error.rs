@@ -1,4 +1,4 @@
-//! Why a rule string was refused.
+//! Why a rule string or a rule file was refused.
 
 /// A refused rule string: what is wrong, and at which character.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,5 +30,24 @@ impl RuleError {
     /// How many characters of the rule string come before the offending one.
     pub fn offset(&self) -> usize {
         self.offset
+    }
+}
+
+/// A refused rule file: what is wrong, and on which line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct RuleFileError {
+    pub(crate) line: usize,
+    pub(crate) message: String,
+}
+
+impl RuleFileError {
+    pub(crate) fn new(line: usize, message: impl Into<String>) -> Self {
+        Self { line, message: message.into() }
+    }
+
+    /// The offending line, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
     }
 }

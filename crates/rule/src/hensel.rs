@@ -3,8 +3,7 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use crate::Table;
-use crate::neighbourhood::{SQUARE_SYMMETRIES, transform_index};
+use crate::neighbourhood::{CENTRE, PICTURES, SQUARE_SYMMETRIES, bit, transform_index};
 
 /// The neighbours clockwise from north.
 const RING: [(i8, i8); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
@@ -39,21 +38,21 @@ const RING_CLASSES: u8 = 51;
 
 struct Catalogue {
     names: Vec<(u32, Option<char>)>,
-    class_of_index: [u8; Table::LEN],
+    class_of_index: [u8; PICTURES],
 }
 
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
-    let mut catalogue = Catalogue { names: Vec::new(), class_of_index: [0; Table::LEN] };
+    let mut catalogue = Catalogue { names: Vec::new(), class_of_index: [0; PICTURES] };
     for count in 0..=8_u32 {
         for &(letter, positions) in LETTERS[count.min(8 - count) as usize] {
             let picture = (0..8)
                 .filter(|position| positions.contains(position) == (count <= 4))
-                .map(|position| Table::bit(RING[position].0, RING[position].1))
+                .map(|position| bit(RING[position].0, RING[position].1))
                 .sum();
             let class = catalogue.names.len() as u8;
             for image in SQUARE_SYMMETRIES.map(|matrix| transform_index(picture, matrix)) {
                 catalogue.class_of_index[image] = class;
-                catalogue.class_of_index[image | Table::CENTRE] = class + RING_CLASSES;
+                catalogue.class_of_index[image | CENTRE] = class + RING_CLASSES;
             }
             catalogue.names.push((count, letter));
         }
@@ -66,7 +65,7 @@ static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
 pub struct IsotropicClass(u8);
 
 impl IsotropicClass {
-    /// The class of a [`Table`] index.
+    /// The class of a [`Table`](crate::Table) index.
     pub fn of(index: usize) -> Self {
         Self(CATALOGUE.class_of_index[index])
     }

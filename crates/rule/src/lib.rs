@@ -12,9 +12,15 @@
 //! # Ok::<(), ca_rule::RuleError>(())
 //! ```
 
+mod appearance;
+mod diagram;
 mod error;
+mod exchange;
+mod file;
 mod grid;
 mod hensel;
+mod hexagonal;
+mod margolus;
 mod markings;
 mod neighbourhood;
 mod parse;
@@ -22,13 +28,20 @@ mod ranged;
 mod rule;
 mod spell;
 mod table;
+mod transition;
+mod weighted;
 
-pub use error::{RuleError, RuleErrorKind};
+pub use diagram::{Diagram, Level};
+pub use error::{RuleError, RuleErrorKind, RuleFileError};
 pub use grid::{Grid, Topology};
 pub use hensel::IsotropicClass;
+pub use margolus::Margolus;
 pub use markings::Markings;
-pub use neighbourhood::Neighbourhood;
+pub use neighbourhood::CellShape;
+pub use neighbourhood::{Neighbourhood, SQUARE_SYMMETRIES};
 pub use ranged::{Ranged, Shape};
-use rule::Condition;
+use rule::Family;
 pub use rule::Rule;
 pub use table::{Counts, Table};
+pub use transition::Transition;
+pub use weighted::{Thresholds, Weighted};

@@ -78,6 +78,15 @@ impl Ranged {
         self.shape.half_width(self.range, dy)
     }
 
+    pub(crate) fn offsets(&self) -> impl Iterator<Item = (i64, i64)> {
+        let range = i64::from(self.range);
+        let row = move |dy: i64| {
+            let half_width = i64::from(self.half_width(dy.unsigned_abs() as u32));
+            (-half_width..=half_width).map(move |dx| (dx, dy))
+        };
+        (-range..=range).flat_map(row).filter(|&offset| offset != (0, 0))
+    }
+
     /// The counts at which a dead cell is born: ascending, and never touching.
     pub fn birth(&self) -> &[RangeInclusive<u32>] {
         &self.birth
@@ -95,7 +104,11 @@ impl Ranged {
     }
 }
 
-fn merged(mut intervals: Vec<RangeInclusive<u32>>, most: u32) -> Vec<RangeInclusive<u32>> {
+/// The same counts up to `most`: ascending, and never touching.
+pub(crate) fn merged(
+    mut intervals: Vec<RangeInclusive<u32>>,
+    most: u32,
+) -> Vec<RangeInclusive<u32>> {
     intervals.sort_by_key(|counts| *counts.start());
     let mut result: Vec<RangeInclusive<u32>> = Vec::new();
     for counts in intervals {

@@ -1,21 +1,32 @@
-//! The rule itself: a condition, a number of states and a grid.
+//! The rule itself: a family's parameters, a number of states and a grid.
 
-use crate::neighbourhood::SQUARE_SYMMETRIES;
-use crate::{Counts, Grid, Neighbourhood, Ranged, Table};
+use std::sync::Arc;
 
-/// What decides whether a cell is born or survives. Only state 1 counts as a live neighbour.
+use crate::file::RuleFile;
+use crate::{Counts, Grid, Margolus, Markings, Neighbourhood, Ranged, Table, Weighted};
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Condition {
-    /// The picture of the 3×3 square: B/S, Hensel, MAP and Wolfram rules.
+pub(crate) enum Family {
+    /// B/S, Hensel, MAP and Wolfram rules, perhaps with decay.
     Table(Table),
-    /// The count within a wider range: Larger than Life and HROT.
+    /// Larger than Life and HROT in a square, a diamond or a disc.
     Ranged(Ranged),
+    /// The rest of Larger than Life and HROT.
+    Weighted(Arc<Weighted>),
+    /// Two different tables without B0, for even and for odd generations.
+    Alternating([Table; 2]),
+    Margolus(Margolus),
+    /// A two-state table without B0, and the states that annotate it.
+    Marked(Table, Markings),
+    File(Arc<RuleFile>),
 }
 
 /// A valid rule on a grid. It parses from every supported notation and displays canonically.
+///
+/// A rule read by [`Rule::from_rule_file`] displays as its name, which does not parse.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
-    pub(crate) condition: Condition,
+    pub(crate) family: Family,
     pub(crate) states: u16,
     pub(crate) grid: Grid,
 }
@@ -32,26 +43,65 @@ impl Rule {
         Self { grid: Grid::UNBOUNDED, ..self.clone() }
     }
 
-    /// The rule with this table on the same grid. It keeps its states, unless the table has B0.
+    /// The rule with this table on the same grid. A rule with decay keeps its states, unless the
+    /// table has B0, and so does one with markings.
     pub fn with_table(&self, table: Table) -> Self {
-        let states = if table.get(0) { 2 } else { self.states };
-        Self { condition: Condition::Table(table), states, grid: self.grid }
+        let (family, states) = match self.family {
+            _ if table.get(0) => (Family::Table(table), 2),
+            Family::Marked(_, markings) => (Family::Marked(table, markings), self.states),
+            Family::File(_) => (Family::Table(table), 2),
+            _ => (Family::Table(table), self.states),
+        };
+        Self { family, states, grid: self.grid }
     }
 
-    /// The table of a range-1 rule, as written. See also [`Rule::stored_tables`].
+    /// The table of a range-1 rule of births and survivals, as written.
+    ///
+    /// See also [`Rule::stored_tables`]. Most families have neither this nor [`Rule::ranged`].
     pub fn table(&self) -> Option<&Table> {
-        match &self.condition {
-            Condition::Table(table) => Some(table),
-            Condition::Ranged(_) => None,
+        if let Family::Table(table) = &self.family { Some(table) } else { None }
+    }
+
+    /// The condition of a rule that counts in a square, a diamond or a disc of greater range.
+    pub fn ranged(&self) -> Option<&Ranged> {
+        if let Family::Ranged(ranged) = &self.family { Some(ranged) } else { None }
+    }
+
+    /// What kind of rule it is, for a message: "a Margolus rule".
+    pub fn family_name(&self) -> &'static str {
+        match &self.family {
+            Family::Table(_) if self.states > 2 => "a Generations rule",
+            Family::Table(_) => "a birth/survival rule",
+            Family::Ranged(_) => "a Larger than Life rule",
+            Family::Weighted(_) => "a Larger than Life rule with B0 or a special neighbourhood",
+            Family::Alternating(_) => "an alternating rule",
+            Family::Margolus(_) => "a Margolus rule",
+            Family::Marked(_, Markings::History) => "a History rule",
+            Family::Marked(_, Markings::Super) => "a Super rule",
+            Family::Marked(_, Markings::Investigator) => "an Investigator rule",
+            Family::File(_) => "a rule table",
         }
     }
 
-    /// The condition of a rule of greater range.
-    pub fn ranged(&self) -> Option<&Ranged> {
-        match &self.condition {
-            Condition::Table(_) => None,
-            Condition::Ranged(ranged) => Some(ranged),
+    /// The extra states of a History, Super or Investigator rule.
+    pub fn markings(&self) -> Option<Markings> {
+        if let Family::Marked(_, markings) = self.family { Some(markings) } else { None }
+    }
+
+    /// The two-state rule beneath the markings, or the rule itself if it has none.
+    pub fn without_markings(&self) -> Self {
+        match self.family {
+            Family::Marked(table, _) => Self { grid: self.grid, ..table.into() },
+            _ => self.clone(),
         }
+    }
+
+    /// The rule with these markings, if it has a two-state table without B0.
+    pub fn with_markings(&self, markings: Markings) -> Option<Self> {
+        let plain = self.without_markings();
+        let table = *plain.table().filter(|table| plain.states == 2 && !table.get(0))?;
+        let family = Family::Marked(table, markings);
+        Some(Self { family, states: markings.states(), grid: self.grid })
     }
 
     /// The number of states, dead included: 2 to 256.
@@ -64,47 +114,37 @@ impl Rule {
         (self.states - 1).ilog2() as usize + 1
     }
 
+    /// Whether a cell in this state counts towards the population.
+    pub fn is_alive(&self, state: u8) -> bool {
+        self.markings().map_or(state != 0, |markings| markings.is_alive(state))
+    }
+
     /// The surface that it runs on.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
 
-    /// How many cells an influence can travel along an axis in one generation.
-    pub fn range(&self) -> u32 {
-        match &self.condition {
-            Condition::Table(_) => 1,
-            Condition::Ranged(ranged) => ranged.range(),
-        }
-    }
-
     /// Whether empty space comes alive. Patterns then hold the difference from the background.
     pub fn has_b0(&self) -> bool {
-        self.table().is_some_and(|table| table.get(0))
-    }
-
-    /// Whether the background flashes (B0 without S8), so that a generation's parity is state.
-    pub fn alternates(&self) -> bool {
-        self.table().is_some_and(|table| table.get(0) && !table.get(Table::LEN - 1))
+        match &self.family {
+            Family::Table(table) => table.get(0),
+            Family::Weighted(weighted) => weighted.has_b0(),
+            Family::Margolus(margolus) => margolus.flashes(),
+            _ => false,
+        }
     }
 
     /// The tables that advance a stored pattern from an even and from an odd generation.
     ///
     /// Both keep empty space empty. Without B0 both are [`Rule::table`].
     pub fn stored_tables(&self) -> Option<[Table; 2]> {
-        let table = self.table()?;
-        Some(if self.alternates() {
-            let to_odd = Table::from_fn(|index| !table.get(index));
-            [to_odd, Table::from_fn(|index| table.get(index ^ (Table::LEN - 1)))]
-        } else if self.has_b0() {
-            [table.reversed(); 2]
-        } else {
-            [*table; 2]
-        })
+        self.table().map(Table::stored)
     }
 
     /// A cell's next state, given whether its birth or survival condition holds.
     ///
-    /// A cell that fails to survive climbs through the remaining states and returns to 0.
+    /// A cell that fails to survive climbs through the remaining states and returns to 0. For a
+    /// rule of any family, see [`Rule::next_cell`].
     #[inline]
     pub fn next_state(&self, state: u8, condition_holds: bool) -> u8 {
         match state {
@@ -113,19 +153,11 @@ impl Rule {
             _ => ((u16::from(state) + 1) % self.states) as u8,
         }
     }
-
-    /// The rotations and reflections that the transition respects, the identity first.
-    ///
-    /// `[a, b, c, d]` sends (x, y) to (ax + by, cx + dy). Isotropic rules have eight and hexagonal
-    /// ones twelve. The grid is not considered.
-    pub fn symmetries(&self) -> Vec<[i8; 4]> {
-        self.table().map_or_else(|| SQUARE_SYMMETRIES.to_vec(), Table::symmetries)
-    }
 }
 
 /// The two-state rule with this table, on the unbounded plane.
 impl From<Table> for Rule {
     fn from(table: Table) -> Self {
-        Self { condition: Condition::Table(table), states: 2, grid: Grid::UNBOUNDED }
+        Self { family: Family::Table(table), states: 2, grid: Grid::UNBOUNDED }
     }
 }

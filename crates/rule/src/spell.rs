@@ -3,16 +3,30 @@
 use std::fmt::{self, Write};
 use std::ops::RangeInclusive;
 
-use crate::{Condition, IsotropicClass, Neighbourhood, Ranged, Rule, Shape, Table};
+use crate::{
+    Family, IsotropicClass, Neighbourhood, Ranged, Rule, Shape, Table, Weighted, hexagonal,
+};
 
 pub(crate) const BASE64: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 /// The simplest notation that can express the rule, in a form that Golly reads.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let body = match &self.condition {
-            Condition::Table(table) => spell_table(table, self.states),
-            Condition::Ranged(ranged) => spell_ranged(ranged, self.states),
+        let body = match &self.family {
+            Family::Table(table) => spell_table(table, self.states),
+            Family::Ranged(ranged) => spell_ranged(ranged, self.states),
+            Family::Weighted(weighted) => spell_weighted(weighted, self.states),
+            Family::Alternating(tables) => {
+                tables.map(|table| spell_table(&table, self.states)).join("|")
+            }
+            Family::Margolus(margolus) => {
+                format!("M{}", margolus.0.map(|block| block.to_string()).join(","))
+            }
+            Family::Marked(table, markings) => match Self::life().table() == Some(table) {
+                true => format!("Life{}", markings.name()),
+                false => format!("{}{}", spell_table(table, 2), markings.name()),
+            },
+            Family::File(file) => file.name.clone(),
         };
         f.pad(&format!("{body}{}", self.grid))
     }
@@ -22,18 +36,50 @@ impl Rule {
     /// The name under which Catagolue files the rule, if it has one. The grid is no part of it.
     pub fn catagolue_name(&self) -> Option<String> {
         let states = if self.states > 2 { format!("g{}", self.states) } else { String::new() };
-        match &self.condition {
-            Condition::Table(table) => {
-                let (birth, survival, suffix) = sides(table)?;
+        match &self.family {
+            Family::Table(table) => {
+                let (birth, survival, suffix) = sides(table).or_else(|| hexagonal::sides(table))?;
                 Some(format!("{states}b{birth}s{survival}{}", suffix.to_lowercase()))
             }
-            Condition::Ranged(ranged) => {
-                let [b0, b1, s0, s1] =
-                    limits(ranged).filter(|_| ranged.shape() == Shape::Square)?;
-                Some(format!("{states}r{}b{b0}t{b1}s{s0}t{s1}", ranged.range()))
+            Family::Ranged(ranged) if ranged.shape() == Shape::Square => {
+                let range = ranged.range();
+                Some(match limits(ranged) {
+                    Some([b0, b1, s0, s1]) => format!("{states}r{range}b{b0}t{b1}s{s0}t{s1}"),
+                    None => {
+                        let zero = if ranged.holds(true, 0) { "z" } else { "" };
+                        let [birth, survival] = [false, true].map(|alive| mask(ranged, alive));
+                        format!("{states}r{range}b{birth}s{survival}{zero}")
+                    }
+                })
             }
+            _ => None,
         }
     }
+
+    /// Text that two rules share only if they behave alike, grid included.
+    ///
+    /// It is the rule's spelling, except that a rule table gives all of its transitions in place
+    /// of its name. That can be long: hash it to store it.
+    pub fn fingerprint(&self) -> String {
+        match &self.family {
+            Family::File(file) => format!("{}{}", file.section(), self.grid),
+            _ => self.to_string(),
+        }
+    }
+}
+
+/// The counts from 1 as the bits of a hexadecimal number.
+fn mask(ranged: &Ranged, alive: bool) -> String {
+    let digit = |place: u32| {
+        let bits = (0..4).map(|bit| u32::from(ranged.holds(alive, 4 * place + bit + 1)) << bit);
+        char::from_digit(bits.sum(), 16)
+    };
+    (0..ranged.range() * (ranged.range() + 1)).rev().filter_map(digit).collect()
+}
+
+fn spell_weighted(weighted: &Weighted, states: u16) -> String {
+    let (range, shape) = &weighted.stencil.written;
+    format!("R{range},C{states},S{},B{},N{shape}", list(&weighted.survival), list(&weighted.birth))
 }
 
 fn spell_table(table: &Table, states: u16) -> String {
@@ -103,7 +149,8 @@ fn limits(ranged: &Ranged) -> Option<[u32; 4]> {
 
 fn spell_ranged(ranged: &Ranged, states: u16) -> String {
     let (range, shape) = (ranged.range(), ranged.shape().letter());
-    if let Some([b0, b1, s0, s1]) = limits(ranged) {
+    // Golly 5 refuses M1 with S0..0, so no survivals are written as an empty list.
+    if let Some([b0, b1, s0, s1]) = limits(ranged).filter(|_| !ranged.survival().is_empty()) {
         let states = if states == 2 { 0 } else { states };
         return format!("R{range},C{states},M1,S{s0}..{s1},B{b0}..{b1},N{shape}");
     }

@@ -15,6 +15,15 @@ pub enum Error {
         /// What stands in the way.
         reason: &'static str,
     },
+    /// The rule is not one of births and survivals.
+    #[error("{rule} cannot be searched: it is {family}, and only birth/survival rules can be")]
+    #[non_exhaustive]
+    Family {
+        /// Its canonical spelling.
+        rule: String,
+        /// What it is, such as "a Margolus rule".
+        family: &'static str,
+    },
     /// The question is contradictory or out of range.
     #[error("{0}")]
     Question(String),

@@ -1,8 +1,8 @@
 //! Finding objects in a cellular automaton.
 //!
-//! An [`Enumeration`] counts or lists every still life up to a population. With the feature `sat`,
-//! a `Search` finds the still lifes, oscillators, spaceships or parents in a box, or proves that
-//! there are none.
+//! An [`Enumeration`] counts or lists every still life up to a population. A [`RowSearch`] finds
+//! the spaceships of a width. With the feature `sat`, a `Search` finds the still lifes, oscillators,
+//! spaceships or parents in a box, or fills in a template. Each can prove that there are none.
 //!
 //! ```
 //! use std::ops::ControlFlow;
@@ -20,15 +20,21 @@
 //! # Ok::<(), ca_search::Error>(())
 //! ```
 
+mod confirm;
 mod enumerate;
 mod error;
+mod rows;
 #[cfg(feature = "sat")]
 mod sat;
 mod scope;
+mod symmetry;
 #[cfg(test)]
 mod testing;
 
+pub use confirm::Find;
 pub use enumerate::{Enumeration, StillLifes};
 pub use error::Error;
+pub use rows::{Ending, RowSearch, ShipQuestion, ShipSymmetry, Snapshot, Status, Step};
 #[cfg(feature = "sat")]
-pub use sat::{Find, Objective, Search, Symmetry};
+pub use sat::{Objective, Search, Template, TemplateError};
+pub use symmetry::Symmetry;

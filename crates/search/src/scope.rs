@@ -8,7 +8,10 @@ use crate::Error;
 /// The rule's stored tables for even and odd generations, if it has two states, range 1 and the
 /// whole plane.
 pub(crate) fn tables(rule: &Rule) -> Result<[Table; 2], Error> {
-    let tables = rule.stored_tables().ok_or_else(|| refuse(rule, "its range is more than 1"))?;
+    let tables = rule.stored_tables().ok_or_else(|| match rule.ranged() {
+        Some(_) => refuse(rule, "its range is more than 1"),
+        None => Error::Family { rule: rule.to_string(), family: rule.family_name() },
+    })?;
     if rule.states() > 2 {
         Err(refuse(rule, "it has more than two states"))
     } else if *rule != rule.unbounded() {

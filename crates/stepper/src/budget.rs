@@ -1,7 +1,7 @@
 //! Limits on long work, and why it stopped early.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Instant;
 
 use num_bigint::BigUint;
@@ -28,6 +28,43 @@ pub struct Budget {
     cancel: Vec<Arc<AtomicBool>>,
     deadline: Option<Instant>,
     progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
+    memory: Option<Arc<Account>>,
+    on_stop: Option<Arc<dyn Fn() + Send + Sync>>,
+}
+
+/// The bytes that the clones of a budget share.
+#[derive(Debug)]
+struct Account {
+    left: AtomicUsize,
+}
+
+/// Memory that is charged to a [`Budget`] until this is dropped. Keep it beside what it pays for.
+#[derive(Debug, Default)]
+#[must_use = "the charge ends when this is dropped"]
+pub struct Reservation {
+    account: Option<Arc<Account>>,
+    bytes: usize,
+}
+
+impl Reservation {
+    /// Makes the charge this many bytes in all. If they do not fit, it stays as it was.
+    pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
+        if let Some(account) = &self.account {
+            let charge = |left: usize| (left + self.bytes).checked_sub(bytes);
+            (account.left.try_update(Ordering::Relaxed, Ordering::Relaxed, charge))
+                .map_err(|_| Stop::Memory)?;
+        }
+        self.bytes = bytes;
+        Ok(())
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        if let Some(account) = &self.account {
+            account.left.fetch_add(self.bytes, Ordering::Relaxed);
+        }
+    }
 }
 
 impl std::fmt::Debug for Budget {
@@ -48,6 +85,16 @@ impl Budget {
         Self { deadline: Some(self.deadline.map_or(deadline, |old| old.min(deadline))), ..self }
     }
 
+    /// Lets the [`Reservation`]s of this budget and of all its clones add up to this many bytes.
+    pub fn with_max_memory(self, bytes: usize) -> Self {
+        Self { memory: Some(Arc::new(Account { left: bytes.into() })), ..self }
+    }
+
+    /// Calls the listener whenever [`Budget::check`] tells some work to stop.
+    pub fn with_stop_listener(self, listener: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { on_stop: Some(Arc::new(listener)), ..self }
+    }
+
     /// Tells the observer, now and then, what share of the work is done: 0 to 1.
     pub fn with_progress(self, observer: impl Fn(f64) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(observer)), ..self }
@@ -60,13 +107,26 @@ impl Budget {
 
     /// Whether work may go on. With a deadline this reads the clock.
     pub fn check(&self) -> Result<(), Stop> {
-        if self.cancel.iter().any(|flag| flag.load(Ordering::Relaxed)) {
-            Err(Stop::Interrupted)
+        let stop = if self.cancel.iter().any(|flag| flag.load(Ordering::Relaxed)) {
+            Stop::Interrupted
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(Stop::Timeout)
+            Stop::Timeout
         } else {
-            Ok(())
-        }
+            return Ok(());
+        };
+        self.on_stop.iter().for_each(|listener| listener());
+        Err(stop)
+    }
+
+    /// Charges a large allocation, before it is made.
+    pub fn reserve(&self, bytes: usize) -> Result<Reservation, Stop> {
+        let mut reservation = Reservation { account: self.memory.clone(), bytes: 0 };
+        reservation.resize(bytes).map(|()| reservation)
+    }
+
+    /// The bytes that can still be reserved.
+    pub fn memory_left(&self) -> usize {
+        self.memory.as_ref().map_or(usize::MAX, |account| account.left.load(Ordering::Relaxed))
     }
 
     /// Tells the observer what share of the work is done.
@@ -92,5 +152,21 @@ impl Progress {
         let excess = self.length.bits().saturating_sub(64);
         let leading = |count: &BigUint| (count >> excess).to_f64().unwrap_or(0.0);
         leading(&(generation - &self.start)) / leading(&self.length).max(1.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clones_share_one_account() {
+        let budget = Budget::default().with_max_memory(100);
+        let mut first = budget.reserve(60).unwrap();
+        assert_eq!(budget.quiet().reserve(41).err(), Some(Stop::Memory));
+        assert_eq!((first.resize(101), budget.memory_left()), (Err(Stop::Memory), 40));
+        assert_eq!((first.resize(10), budget.memory_left()), (Ok(()), 90));
+        drop(first);
+        assert_eq!(budget.memory_left(), 100);
     }
 }

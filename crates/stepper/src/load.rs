@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use ca_pattern::{Bounds, Cells, Pattern, Point, TooLarge};
+use ca_pattern::{Bounds, Cells, Pattern, Point, TooLarge, Tree};
 use ca_rule::{Grid, Rule};
 use num_bigint::{BigInt, BigUint};
 
@@ -75,8 +75,36 @@ pub(crate) fn flatten<'a>(
     rule: &Rule,
     pattern: &'a Pattern,
 ) -> Result<(Point, Cow<'a, Cells>), TooLarge> {
-    match rule.grid().is_bounded() {
-        true => Ok((Point::default(), Cow::Owned(pattern.to_cells()?))),
-        false => pattern.flatten(),
+    if rule.grid().is_bounded() {
+        return Ok((Point::default(), Cow::Owned(pattern.to_cells()?)));
     }
+    let (origin, cells) = pattern.flatten()?;
+    Ok(match misalignment(rule, &origin) {
+        (0, 0) => (origin, cells),
+        (dx, dy) => {
+            (Point::new(origin.x - dx, origin.y - dy), Cow::Owned(cells.translated(dx, dy)))
+        }
+    })
+}
+
+/// The pattern as a tree, and its corner.
+pub(crate) fn tree<'a>(
+    rule: &Rule,
+    pattern: &'a Pattern,
+) -> Result<(Point, Cow<'a, Tree>), TooLarge> {
+    let (corner, tree) = pattern.to_tree();
+    if misalignment(rule, &corner) == (0, 0) {
+        return Ok((corner, tree));
+    }
+    let (origin, cells) = flatten(rule, pattern)?;
+    let aligned = Pattern::from(cells.into_owned()).translated(&origin);
+    let (corner, tree) = aligned.to_tree();
+    assert_eq!(misalignment(rule, &corner), (0, 0), "a tree of cells starts on one of its leaves");
+    Ok((corner, Cow::Owned(tree.into_owned())))
+}
+
+/// How far an origin is out of step with the rule's blocks or triangles.
+fn misalignment(rule: &Rule, origin: &Point) -> (i64, i64) {
+    let (dx, dy) = (origin.x.bit(0).into(), origin.y.bit(0).into());
+    if rule.spatial_period() == 1 { (0, 0) } else { (dx, dy) }
 }

@@ -25,12 +25,14 @@ pub enum SimdLevel {
     Avx2,
     /// Generated AVX-512 code.
     Avx512,
+    /// Generated NEON code.
+    Neon,
 }
 
 impl SimdLevel {
     /// The levels that this processor can run, the fastest last.
     pub fn available() -> Vec<Self> {
-        [Self::Portable, Self::Avx2, Self::Avx512]
+        [Self::Portable, Self::Neon, Self::Avx2, Self::Avx512]
             .into_iter()
             .filter(|level| level.is_available())
             .collect()
@@ -44,13 +46,23 @@ impl SimdLevel {
     pub(crate) fn dispatch(self) -> fearless_simd::Level {
         match self {
             Self::Portable => fearless_simd::Level::baseline(),
-            Self::Avx2 | Self::Avx512 => fearless_simd::Level::new(),
+            Self::Avx2 | Self::Avx512 | Self::Neon => fearless_simd::Level::new(),
         }
+    }
+
+    /// The 64-bit words that generated code handles at once.
+    pub(crate) fn lanes(self) -> usize {
+        if self == Self::Avx512 { 8 } else { 4 }
     }
 
     pub(crate) fn is_available(self) -> bool {
         match self {
             Self::Portable => true,
+            Self::Neon => cfg!(all(
+                target_arch = "aarch64",
+                target_endian = "little",
+                target_feature = "neon"
+            )),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => is_x86_feature_detected!("avx2"),
             #[cfg(target_arch = "x86_64")]
@@ -74,6 +86,7 @@ pub struct Options {
     /// The most bytes that one universe uses. The default is no limit.
     pub max_memory: usize,
     /// The instructions. The default is the best available, which also replaces one that is not.
+    /// By default code is generated once a run has lasted long enough to gain; with a level, at once.
     pub simd: Option<SimdLevel>,
 }
 

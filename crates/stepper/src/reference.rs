@@ -1,7 +1,7 @@
 //! The plain stepper that every other engine is tested against.
 
 use ca_pattern::{Bounds, Cell, Cells, Pattern, Point};
-use ca_rule::{Rule, Table};
+use ca_rule::Rule;
 use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -13,38 +13,30 @@ use crate::{Budget, EngineKind, Frame, LoadError, Stepper, Stop, Viewport, load}
 ///
 /// `odd` is the parity of the generation that `cells` show; only [`Rule::alternates`] cares.
 pub fn reference_step(rule: &Rule, cells: &Cells, odd: bool) -> Cells {
+    step(rule, cells, odd, &Budget::default()).expect("the default budget never stops")
+}
+
+fn step(rule: &Rule, cells: &Cells, odd: bool, budget: &Budget) -> Result<Cells, Stop> {
     let states: FxHashMap<_, _> = cells.iter().map(|cell| ((cell.x, cell.y), cell.state)).collect();
-    let state = |position| states.get(&position).copied().unwrap_or(0);
-    let range = i64::from(rule.range());
+    let (grid, range) = (rule.grid(), i64::from(rule.range()));
     let square = || (-range..=range).flat_map(|dy| (-range..=range).map(move |dx| (dx, dy)));
-    let table = rule.stored_tables().map(|tables| tables[usize::from(odd)]);
+    // Some 65,000 neighbours are read between two looks at the budget.
+    let interval = ((1 << 16) / square().count()).max(1);
+    let check = |done: usize| if done.is_multiple_of(interval) { budget.check() } else { Ok(()) };
 
     // Nothing comes of empty space, and a cell is a neighbour of its neighbours on every grid.
-    let candidates: FxHashSet<_> = (cells.iter())
-        .flat_map(|cell| {
-            square().filter_map(move |(dx, dy)| rule.grid().resolve(cell.x + dx, cell.y + dy))
-        })
-        .collect();
-
-    let next = |(x, y): (i64, i64)| {
-        let live = square().filter(|(dx, dy)| {
-            rule.grid().resolve(x + dx, y + dy).is_some_and(|at| state(at) == 1)
-        });
-        let holds = match (rule.ranged(), table) {
-            (Some(ranged), _) => {
-                let is_neighbour = |&(dx, dy): &(i64, i64)| {
-                    (dx, dy) != (0, 0)
-                        && dx.abs() <= ranged.half_width(dy.unsigned_abs() as u32).into()
-                };
-                ranged.holds(state((x, y)) == 1, live.filter(is_neighbour).count() as u32)
-            }
-            (None, table) => table.is_some_and(|table| {
-                table.get(live.map(|(dx, dy)| Table::bit(dx as i8, dy as i8)).sum())
-            }),
+    let mut candidates = FxHashSet::default();
+    for (done, cell) in cells.iter().enumerate() {
+        check(done)?;
+        candidates.extend(square().filter_map(|(dx, dy)| grid.resolve(cell.x + dx, cell.y + dy)));
+    }
+    let next = |(done, (x, y)): (usize, (i64, i64))| {
+        let around = |dx, dy| {
+            grid.resolve(x + dx, y + dy).and_then(|at| states.get(&at).copied()).unwrap_or(0)
         };
-        Cell { x, y, state: rule.next_state(state((x, y)), holds) }
+        check(done).map(|()| Cell { x, y, state: rule.next_cell((x, y), odd, around) })
     };
-    candidates.into_iter().map(next).collect()
+    candidates.into_iter().enumerate().map(next).collect()
 }
 
 pub(crate) struct Reference {
@@ -78,7 +70,7 @@ impl Engine for Reference {
             if self.cells.population() * Self::BYTES_PER_CELL > self.max_memory as u64 {
                 return Err(Stop::Memory);
             }
-            self.cells = reference_step(&self.rule, &self.cells, self.generation.bit(0));
+            self.cells = step(&self.rule, &self.cells, self.generation.bit(0), budget)?;
             self.generation += 1_u32;
             budget.report(progress.share(&self.generation));
         }
@@ -107,12 +99,7 @@ impl Engine for Reference {
 
     fn draw(&self, viewport: &Viewport) -> Frame {
         let mut canvas = Canvas::new(viewport, &self.origin);
-        for cell in self.cells.iter() {
-            let planes = if canvas.is_shrunk() { 1 } else { cell.state };
-            (0..8).for_each(|plane| {
-                canvas.paint(cell.x, cell.y, plane, u64::from(planes >> plane & 1))
-            });
-        }
+        canvas.paint_cells(&self.cells);
         canvas.finish()
     }
 }

@@ -4,16 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use ca_pattern::Pattern;
 use ca_rule::Rule;
-use num_bigint::BigUint;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::auto::Auto;
-use crate::engine::Engine;
-use crate::hashlife::HashLife;
 use crate::kernel::Kernels;
-use crate::reference::Reference;
-use crate::tiles::{self, Tiles};
-use crate::{BlockKernel, EngineKind, Field, Lanes, LoadError, Options, SimdLevel, Universe, load};
+use crate::{BlockKernel, Lanes, LoadError, Options, SimdLevel, load};
 
 /// A rule with its kernels. Make one per rule and share it: cloning is cheap.
 #[derive(Clone)]
@@ -69,36 +63,23 @@ impl Stepper {
         load::check(self.rule(), pattern)
     }
 
-    /// A universe that holds the pattern at this generation.
-    ///
-    /// Bounded grids and ranges above 1 run on tiles, also when HashLife was asked for.
-    pub fn universe(&self, pattern: &Pattern, generation: BigUint) -> Result<Universe, LoadError> {
-        self.check(pattern)?;
-        let engine: Box<dyn Engine> = match self.options.engine {
-            EngineKind::Reference => Box::new(Reference::new(self, pattern, generation)?),
-            EngineKind::HashLife if HashLife::supports(self) => {
-                Box::new(HashLife::new(self, pattern, generation)?)
-            }
-            EngineKind::Auto if HashLife::supports(self) => {
-                Box::new(Auto::new(self, pattern, generation)?)
-            }
-            _ => Box::new(Tiles::new(self, pattern, generation)?),
-        };
-        Ok(Universe(engine))
-    }
-
-    /// An empty field.
-    pub fn field(&self) -> Field {
-        tiles::field(self)
+    /// Whether there is a [`Stepper::block_kernel`]: for every rule of range 1 that does not go by
+    /// a weighted sum. On the whole plane, the same rules run on HashLife.
+    pub fn has_block_kernel(&self) -> bool {
+        Kernels::exist_for(self.rule())
     }
 
     /// The kernel for blocks of this shape. It ignores the rule's grid.
     ///
     /// # Panics
-    /// If the rule's range is not 1, or `rows` is not from 1 to 1024.
+    /// If [`Stepper::has_block_kernel`] is false, or `rows` is not from 1 to 1024.
     pub fn block_kernel(&self, lanes: Lanes, rows: usize) -> BlockKernel {
-        let kernels = self.shared.kernels.get_or_init(|| Kernels::new(self.rule(), self.simd()));
-        kernels.as_ref().expect("only range-1 rules have block kernels").for_block(lanes, rows)
+        let kernels = self.kernels().expect("only range-1 rules have block kernels");
+        kernels.for_block(lanes, rows, self.options.simd.is_some())
+    }
+
+    pub(crate) fn kernels(&self) -> Option<&Kernels> {
+        self.shared.kernels.get_or_init(|| Kernels::new(self.rule(), self.simd())).as_ref()
     }
 
     pub(crate) fn simd(&self) -> SimdLevel {

@@ -3,8 +3,12 @@
 use ca_pattern::{Bounds, Pattern};
 use num_bigint::BigUint;
 
+use crate::auto::Auto;
 use crate::engine::Engine;
-use crate::{Budget, EngineKind, Frame, Stop, Viewport};
+use crate::hashlife::HashLife;
+use crate::reference::Reference;
+use crate::tiles::Tiles;
+use crate::{Budget, EngineKind, Frame, LoadError, Stepper, Stop, Viewport};
 
 /// A pattern under a rule at some generation. Made by [`Stepper::universe`](crate::Stepper::universe).
 ///
@@ -14,6 +18,26 @@ pub struct Universe(pub(crate) Box<dyn Engine>);
 impl std::fmt::Debug for Universe {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Universe").field("generation", &self.generation()).finish_non_exhaustive()
+    }
+}
+
+impl Stepper {
+    /// A universe that holds the pattern at this generation.
+    ///
+    /// Bounded grids and ranges above 1 run on tiles, also when HashLife was asked for.
+    pub fn universe(&self, pattern: &Pattern, generation: BigUint) -> Result<Universe, LoadError> {
+        self.check(pattern)?;
+        let engine: Box<dyn Engine> = match self.options().engine {
+            EngineKind::Reference => Box::new(Reference::new(self, pattern, generation)?),
+            EngineKind::HashLife if HashLife::supports(self) => {
+                Box::new(HashLife::new(self, pattern, generation)?)
+            }
+            EngineKind::Auto if HashLife::supports(self) => {
+                Box::new(Auto::new(self, pattern, generation)?)
+            }
+            _ => Box::new(Tiles::new(self, pattern, generation)?),
+        };
+        Ok(Universe(engine))
     }
 }
 

@@ -61,7 +61,6 @@ pub(crate) struct Canvas {
     shrink: u32,
     /// The live cells in each pixel, when shrunk.
     counts: Vec<u32>,
-    cells_per_pixel: f64,
 }
 
 impl Canvas {
@@ -83,7 +82,6 @@ impl Canvas {
             top: local(&viewport.corner.y, &origin.y),
             shrink,
             counts: vec![0; if shrink > 0 { area } else { 0 }],
-            cells_per_pixel: 4_f64.powi(shrink as i32),
         }
     }
 
@@ -102,6 +100,9 @@ impl Canvas {
 
     /// Paints a row of cells from (x, y): one plane of their states, or when shrunk all planes ORed.
     pub fn paint(&mut self, x: i64, y: i64, plane: usize, mut bits: u64) {
+        if !self.is_shrunk() {
+            return self.paint_unshrunk(x, y, plane, bits);
+        }
         while bits != 0 {
             let column = x + i64::from(bits.trailing_zeros());
             let (pixel_x, pixel_y) = self.pixel(column, y);
@@ -110,19 +111,42 @@ impl Canvas {
                 u64::MAX.checked_shl((next_column - i128::from(x)).min(64) as u32).unwrap_or(0);
             let (width, height) = (i128::from(self.frame.width), i128::from(self.frame.height));
             if (0..width).contains(&pixel_x) && (0..height).contains(&pixel_y) {
-                let index = (pixel_y * width + pixel_x) as usize;
-                match self.counts.get_mut(index) {
-                    Some(count) => *count = count.saturating_add((bits & !later).count_ones()),
-                    None => self.frame.pixels[index] |= 1 << plane,
-                }
+                let count = &mut self.counts[(pixel_y * width + pixel_x) as usize];
+                *count = count.saturating_add((bits & !later).count_ones());
             }
             bits &= later;
         }
     }
 
+    fn paint_unshrunk(&mut self, x: i64, y: i64, plane: usize, mut bits: u64) {
+        let ((first, row), width) = (self.pixel(x, y), i128::from(self.frame.width));
+        if !(0..self.frame.height.into()).contains(&row) || !(-63..width).contains(&first) {
+            return;
+        }
+        let row = &mut self.frame.pixels[(row * width) as usize..][..width as usize];
+        while bits != 0 {
+            // A column left of the frame wraps round to one far to its right.
+            let column = (first as usize).wrapping_add(bits.trailing_zeros() as usize);
+            if let Some(pixel) = row.get_mut(column) {
+                *pixel |= 1 << plane;
+            }
+            bits &= bits - 1;
+        }
+    }
+
+    pub fn paint_cells(&mut self, cells: &ca_pattern::Cells) {
+        if self.is_shrunk() {
+            cells.segments().for_each(|it| self.paint(it.x(), it.y(), 0, it.occupied()));
+        } else {
+            cells.words().iter().for_each(|it| self.paint(it.x(), it.y(), it.plane(), it.bits()));
+        }
+    }
+
     pub fn finish(mut self) -> Frame {
+        // No count comes near the cells of a larger pixel.
+        let area_bits = (2 * self.shrink).min(48);
         for (pixel, &count) in self.frame.pixels.iter_mut().zip(&self.counts) {
-            *pixel = (f64::from(count) * 255.0 / self.cells_per_pixel).ceil() as u8;
+            *pixel = ((255 * u64::from(count) + (1 << area_bits) - 1) >> area_bits).min(255) as u8;
         }
         self.frame
     }

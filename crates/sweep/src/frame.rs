@@ -9,6 +9,9 @@
 
 use ca_pattern::{Cells, CellsBuilder};
 
+/// The greatest width and height of a pattern that is swept.
+pub(crate) const MAX_SIDE: i64 = 8192;
+
 /// The words that a kernel handles at once. Images and the last guard are padded by this much.
 pub(crate) const LANES: usize = 4;
 

@@ -32,6 +32,10 @@ impl RuleRange {
     /// The same range with another minimum or maximum rule, or both.
     pub fn with_ends(self, min: Option<&Rule>, max: Option<&Rule>) -> Result<Self, SweepError> {
         let read = |rule: &Rule| {
+            if rule.table().is_none() && rule.ranged().is_none() {
+                let (rule, family) = (rule.to_string(), rule.family_name());
+                return Err(SweepError::ForeignFamily { rule, family });
+            }
             (self.space.read(rule))
                 .map_err(|reason| SweepError::ForeignRule { rule: rule.to_string(), reason })
         };

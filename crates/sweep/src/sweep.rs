@@ -7,8 +7,8 @@ use ca_pattern::Cells;
 use ca_stepper::Budget;
 use rayon::prelude::*;
 
-use crate::explorer::{Explorer, Harvest, Task};
-use crate::frame::Frame;
+use crate::explorer::{Explorer, Harvest, Setup, Task};
+use crate::frame::{self, Frame};
 use crate::{Group, Options, RuleRange, Summary, SweepError};
 
 /// A range with at most this many open transitions is searched in one round.
@@ -18,9 +18,7 @@ const TASKS_PER_THREAD: usize = 8;
 /// A pattern, and the rules to try it in.
 #[derive(Clone, Debug)]
 pub struct Sweep {
-    pub(crate) start: Frame,
-    pub(crate) range: RuleRange,
-    pub(crate) options: Options,
+    setup: Setup,
 }
 
 /// A stretch of the tree's leaves.
@@ -38,7 +36,7 @@ struct Round {
 
 impl Sweep {
     /// The greatest width and height of the pattern.
-    pub const MAX_SIDE: i64 = 8192;
+    pub const MAX_SIDE: i64 = frame::MAX_SIDE;
 
     /// Checks that the pattern and the options can be swept.
     pub fn new(cells: &Cells, range: RuleRange, options: Options) -> Result<Self, SweepError> {
@@ -51,17 +49,17 @@ impl Sweep {
         if options.generations > Options::MAX_GENERATIONS {
             return Err(SweepError::TooLong);
         }
-        Ok(Self { start: Frame::new(cells), range, options })
+        Ok(Self { setup: Setup { start: Frame::new(cells), range, options } })
     }
 
     /// The rules.
     pub fn range(&self) -> RuleRange {
-        self.range
+        self.setup.range
     }
 
     /// How far it looks and what it reports.
     pub fn options(&self) -> &Options {
-        &self.options
+        &self.setup.options
     }
 
     /// Shows each wanted group to `report`, until that breaks or the budget runs out.
@@ -99,7 +97,7 @@ impl Sweep {
         report: &mut impl FnMut(Group) -> ControlFlow<()>,
     ) -> ControlFlow<(), Round> {
         let mut round = Round::default();
-        let mut parts = VecDeque::from([Part::Waiting(self.range)]);
+        let mut parts = VecDeque::from([Part::Waiting(self.range())]);
         while let Some(part) = parts.pop_front() {
             match part {
                 Part::Waiting(_) if summary.stop.is_some() => {}
@@ -114,7 +112,7 @@ impl Sweep {
                         report(group)?;
                     }
                     summary.add(&harvest.others);
-                    budget.report(summary.rules() as f64 / self.range.rules() as f64);
+                    budget.report(summary.rules() as f64 / self.range().rules() as f64);
                     round.too_deep = round.too_deep.into_iter().chain(harvest.too_deep).min();
                     round.work += harvest.work;
                 }
@@ -132,7 +130,7 @@ impl Sweep {
             }
             Part::Done(_) => None,
         });
-        let explore = |(place, task)| (place, Explorer::run(self, task, budget));
+        let explore = |(place, task)| (place, Explorer::run(&self.setup, task, budget));
         let harvests: Vec<_> = match threads {
             1 => waiting.take(1).map(explore).collect(),
             _ => {

@@ -7,8 +7,8 @@ use ca_workbench::{Error, Result, parse_count};
 use serde::Deserialize;
 
 use super::{Answer, Card};
-use crate::ui::{count, plural};
 use crate::web::card::thumbnail;
+use ca_workbench::words::{count, plural};
 
 /// As typed. An empty seed is chosen at random.
 #[derive(Deserialize)]

@@ -6,7 +6,7 @@ use ca_workbench::classify::{Report, Settings};
 use ca_workbench::{Input, Result};
 
 use super::{Answer, Card};
-use crate::ui::{count, facts, plural};
+use ca_workbench::words::{count, plural};
 
 pub(super) fn answer(input: &Input, options: Options, budget: &Budget) -> Result<Answer> {
     let mut classifier = Classifier::new(&Stepper::new(&input.rule, options));
@@ -20,7 +20,7 @@ pub(super) fn answer(input: &Input, options: Options, budget: &Budget) -> Result
             input.rule
         ),
         proven: Some(report.proven),
-        facts: facts(&report),
+        facts: report.facts(),
         ..Answer::default()
     };
     if input.generation.bits() > 0 && report.preperiod != Some(0) {

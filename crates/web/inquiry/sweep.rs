@@ -9,7 +9,7 @@ use rayon::ThreadPoolBuilder;
 use serde::Deserialize;
 
 use super::{Answer, Card};
-use crate::ui::{count, plural};
+use ca_workbench::words::{count, plural};
 
 /// As typed. An empty rule leaves that end of the range open.
 #[derive(Deserialize)]
@@ -50,7 +50,9 @@ impl Question {
                 plural(oscillators.len(), "oscillator")
             ),
             subject: format!(
-                "{} from {} to {}, for {} generations",
+                "{}, generation {}: {} from {} to {}, for {} generations",
+                input.label,
+                count(&input.generation),
                 plural(overview.range.rules, "rule"),
                 overview.range.min_rule,
                 overview.range.max_rule,

@@ -1,14 +1,15 @@
 // Everything that a button or a key can do, by name.
 
-import { command, open } from "./bench.js";
+import { choosePane, command, open, select, selectionToCome } from "./session.js";
 import { camera } from "./canvas/camera.js";
 import * as editing from "./canvas/editing.js";
+import { place } from "./canvas/insert.js";
 import { fit } from "./canvas/stage.js";
 import { find, findAll, findAs } from "./dom.js";
 import { identify } from "./panels/inquiry.js";
 import { addRule } from "./panels/rule.js";
 import * as player from "./player.js";
-import { state, update } from "./state.js";
+import { announce, state, update } from "./state.js";
 import { toggleTheme } from "./theme.js";
 import { report } from "./toast.js";
 import * as transfer from "./transfer.js";
@@ -16,13 +17,22 @@ import * as transfer from "./transfer.js";
 /** @param {"undo" | "redo"} way */
 function travel(way) {
   player.pause();
-  return command(way, { then: () => update({ selection: null }) });
+  return command(way, { then: () => announce("returned") });
 }
 
 function escape() {
   if (state.target !== null && !state.isPlaying) player.pause();
-  else update(state.selection ? { selection: null } : { cursor: null });
+  else if (state.insert || selectionToCome()) letGo();
+  else update({ cursor: null });
 }
+
+function letGo() {
+  update({ insert: null });
+  select(null);
+}
+
+/** @param {Tool} tool */
+const useTool = (tool) => () => update({ tool, insert: null });
 
 async function startAfresh() {
   player.pause();
@@ -40,10 +50,10 @@ const actions = {
   slower: () => player.setSpeed(state.speed - 1),
   "go-to": () => findAs("#jump input", HTMLInputElement).select(),
 
-  draw: () => update({ tool: "draw" }),
-  erase: () => update({ tool: "erase" }),
-  select: () => update({ tool: "select" }),
-  pan: () => update({ tool: "pan" }),
+  draw: useTool("draw"),
+  erase: useTool("erase"),
+  select: useTool("select"),
+  pan: useTool("pan"),
   undo: () => travel("undo"),
   redo: () => travel("redo"),
   escape,
@@ -54,7 +64,10 @@ const actions = {
   follow: () => update({ follows: !state.follows }),
 
   "select-all": editing.selectAll,
-  deselect: () => update({ selection: null }),
+  deselect: letGo,
+  place: () => place(),
+  advance: () => editing.stepAlone(1),
+  rewind: () => editing.stepAlone(-1),
   rotate: () => editing.turn("clockwise"),
   "rotate-back": () => editing.turn("anticlockwise"),
   "flip-x": () => editing.turn("flip_x"),
@@ -71,7 +84,7 @@ const actions = {
 
   identify,
   compare: addRule,
-  "next-pane": () => update({ active: (state.active + 1) % state.frame.panes.length }),
+  "next-pane": () => choosePane((state.active + 1) % state.frame.panes.length),
   "edit-rule": () => findAs("#rule", HTMLInputElement).select(),
   theme: toggleTheme,
   help: () => findAs("#help-dialog", HTMLDialogElement).showModal(),
@@ -92,9 +105,13 @@ export function startActions() {
     button.ariaLabel ??= button.title.replace(/ \(.*/, "") || null;
     button.onclick = () => perform(button.dataset.action ?? "");
   }
+  // A dialog hands the keyboard back to its button, where Space would open it again.
+  for (const dialog of findAll("dialog")) {
+    dialog.addEventListener("close", () => find("#panes").focus({ preventScroll: true }));
+  }
   // After a click, Space should play and not press that button again.
   document.addEventListener("click", ({ target, detail }) => {
-    const button = target instanceof Element && target.closest("button");
+    const button = target instanceof Element && target.closest("button, summary, .check input");
     if (button && detail > 0 && button === document.activeElement && !button.closest("dialog")) {
       find("#panes").focus({ preventScroll: true });
     }

@@ -47,6 +47,6 @@ export const buttonFor = (action) => findAs(`[data-action="${action}"]`, HTMLBut
 
 /** @param {Event} event */
 export function isTyping({ target }) {
-  const fields = "input:not([type=checkbox], [type=range]), textarea, select, dialog";
+  const fields = "input:not([type=checkbox], [type=range]), textarea, form select, dialog[open]";
   return target instanceof Element && target.closest(fields) !== null;
 }

@@ -2,8 +2,11 @@
 
 import { perform } from "./actions.js";
 import { camera } from "./canvas/camera.js";
-import { Stroke, areaBetween, moveSelection } from "./canvas/editing.js";
+import { Stroke, areaBetween, moveSelection, selectBox, selectObject } from "./canvas/editing.js";
+import { moveInsert, place } from "./canvas/insert.js";
 import { find, isTyping } from "./dom.js";
+import { choosePen } from "./panels/states.js";
+import { selectionToCome } from "./session.js";
 import { state, update } from "./state.js";
 import { report } from "./toast.js";
 
@@ -29,6 +32,8 @@ const KEYS = {
   T: "rotate-back",
   x: "flip-x",
   y: "flip-y",
+  ".": "advance",
+  ",": "rewind",
   r: "edit-rule",
   p: "next-pane",
   c: "identify",
@@ -58,32 +63,43 @@ let anchor = null;
 
 /** @param {[number, number]} direction @param {boolean} isShifted */
 async function pressArrow([right, down], isShifted) {
-  const { cursor, selection } = state;
+  const [{ cursor, insert }, selection] = [state, selectionToCome()];
   const [dx, dy] = [BigInt(right), BigInt(down)];
-  if (cursor && (isShifted || !selection)) {
+  const by = isShifted ? { x: 8n * dx, y: 8n * dy } : { x: dx, y: dy };
+  if (insert) {
+    moveInsert({ x: insert.centre.x + by.x, y: insert.centre.y + by.y });
+  } else if (cursor && (isShifted || !selection)) {
     const moved = { x: cursor.x + dx, y: cursor.y + dy };
-    anchor = isShifted ? (selection && anchor) || cursor : null;
-    update({ cursor: moved, selection: anchor && areaBetween(anchor, moved) });
+    anchor = isShifted ? (anchor ?? cursor) : null;
+    update({ cursor: moved });
+    if (anchor) selectBox(areaBetween(anchor, moved));
     if (!camera.shows(areaBetween(moved, moved))) camera.centreOn(areaBetween(moved, moved));
   } else if (selection) {
     anchor = null;
-    await moveSelection(() => (isShifted ? { x: 8n * dx, y: 8n * dy } : { x: dx, y: dy }), false);
+    await moveSelection(() => by);
   } else {
     const distance = isShifted ? 320 : 64;
     camera.pan(-right * distance, -down * distance);
   }
 }
 
-/** The first Enter shows the cursor, and each later one flips its cell. */
+/** Enter places an insert. Otherwise the first shows the cursor, and each later one uses the tool there. */
 function pressEnter() {
-  if (state.cursor) new Stroke(state.cursor, false).end();
-  else update({ cursor: camera.centre() });
+  if (state.insert) place().catch(report);
+  else if (!state.cursor) update({ cursor: camera.centre() });
+  else if (state.tool === "select") selectObject(state.cursor).catch(report);
+  else new Stroke(state.cursor, state.tool === "erase").end();
 }
+
+/** Whether Space presses it. @param {EventTarget | null} target */
+const isPressable = (target) =>
+  target instanceof Element && target.matches("button, summary, [type=checkbox]");
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const { key, target, shiftKey } = event;
   if (isTyping(event) || event.altKey) return;
+  if (!(key in ARROWS) && key !== "Shift") anchor = null;
   const isOnCanvas = target === document.body || target === find("#panes");
   if (event.ctrlKey || event.metaKey) {
     const action = CHORDS[shiftKey ? key.toUpperCase() : key.toLowerCase()];
@@ -93,9 +109,12 @@ function onKey(event) {
     pressArrow(ARROWS[key], shiftKey).catch(report);
   } else if (key === "Enter" && isOnCanvas) {
     pressEnter();
-  } else if (key in KEYS && (key !== " " || isOnCanvas || target === find("#speed"))) {
+  } else if (key in KEYS && (key !== " " || !isPressable(target))) {
     perform(KEYS[key]);
-  } else {
+  } else if (/^[1-9]$/.test(key)) {
+    choosePen(Number(key));
+  } else if (key.length > 1 || target !== find("#preset")) {
+    // Any other letter is held back only from the presets, where it would change the rule.
     return;
   }
   event.preventDefault();

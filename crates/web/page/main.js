@@ -1,21 +1,24 @@
-// Finds or fills the tab's bench, and then starts each part of the page.
+// Finds or fills the tab's session, and then starts each part of the page.
 
 import { startActions } from "./actions.js";
-import { call } from "./api.js";
-import { onLoss, open, refresh } from "./bench.js";
+import { attach, call } from "./api.js";
+import { onLoss, open, refresh } from "./session.js";
+import { startForecast } from "./canvas/forecast.js";
+import { startInsert } from "./canvas/insert.js";
 import { startPointer } from "./canvas/pointer.js";
 import { startStage } from "./canvas/stage.js";
-import { keepDrafts, restoreDraft } from "./draft.js";
+import { keepDrafts, recoverFromDraft, restoreDraft } from "./draft.js";
 import { startKeyboard } from "./keyboard.js";
 import { startInquiries } from "./panels/inquiry.js";
 import { startLibrary } from "./panels/library.js";
 import { startPlot } from "./panels/plot.js";
 import { startRule } from "./panels/rule.js";
+import { startStates } from "./panels/states.js";
 import { startTabs } from "./panels/tabs.js";
 import { startPlayer } from "./player.js";
 import { announce, state, update } from "./state.js";
 import { startTheme } from "./theme.js";
-import { report, toast } from "./toast.js";
+import { report } from "./toast.js";
 import { followLink, startTransfer } from "./transfer.js";
 import { startTransport } from "./transport.js";
 
@@ -29,23 +32,24 @@ async function openFirst(hasDraft) {
 
 async function main() {
   startTheme();
-  const [library, bench] = await Promise.all([call("library"), call("attach")]);
+  const [library, isNew] = await Promise.all([call("library"), attach()]);
   update({ library: library.head });
-  const draft = bench.head.isNew ? await restoreDraft() : "own";
+  const draft = isNew ? await restoreDraft() : "own";
   await refresh();
-  onLoss(async () => {
-    if ((await restoreDraft()) !== "none") toast("the server lost this tab, so this is its draft");
-  });
+  onLoss(recoverFromDraft);
 
   startStage();
   startPlayer();
   startPointer();
+  startInsert();
+  startForecast();
   startKeyboard();
   startActions();
   startTransport();
   startTransfer();
   startTabs();
   startRule();
+  startStates();
   startLibrary();
   startPlot();
   startInquiries();

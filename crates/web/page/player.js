@@ -1,14 +1,12 @@
 // The clock: playing, stepping and jumping.
 
-import { advance, command, hurry, inTurn, refresh } from "./bench.js";
+import { SLICE, advance, command, hurry, refresh } from "./session.js";
 import { announce, generation, on, state, update } from "./state.js";
 import { report, toast } from "./toast.js";
 
 /** Up to 2^6 generations a second each has its own frame. From there, steps lengthen. */
 export const FULL_FRAME_RATE = 6;
 const MAX_SPEED = FULL_FRAME_RATE + 128;
-/** The least time, in milliseconds, that a long step runs between pictures. */
-const SLICE = 150;
 
 let isLooping = false;
 let isRefreshing = false;
@@ -35,7 +33,7 @@ function plan() {
   if (state.target === null) return null;
   // Slices lengthen, so that an engine which loses work at each stop still gets through.
   const milliseconds = Math.round(Math.max(SLICE, (performance.now() - began) / 4));
-  return { target: state.target, milliseconds, traced: isJump };
+  return { target: state.target, milliseconds, traced: isJump || stepPower() === 0 };
 }
 
 async function loop() {
@@ -61,8 +59,37 @@ async function loop() {
   } catch (error) {
     pause();
     report(error);
+    return;
+  } finally {
+    isLooping = false;
   }
-  isLooping = false;
+  if (!isHeld) await level().catch(report);
+}
+
+/** A run that was stopped leaves some panes ahead, and they go back to the slowest. */
+async function level() {
+  await refresh();
+  const isUneven = () => state.frame.panes.some((pane) => pane.generation !== generation());
+  await seek(() => (!state.isPlaying && state.target === null && isUneven() ? "+0" : null), false);
+}
+
+/** @param {() => string | null} goal Asked when its turn comes. @param {boolean} jumps */
+function seek(goal, jumps) {
+  const request = () => {
+    const seek = goal();
+    return seek !== null && { seek };
+  };
+  /** @param {Effect} effect */
+  const then = ({ target }) => {
+    // Most are there at once, and must leave nothing behind for the next key to stop.
+    if (generation() >= BigInt(target ?? 0)) {
+      update({ target: null });
+      return announce(jumps ? "jumped" : "stepped");
+    }
+    aim(BigInt(target ?? 0), jumps);
+    loop();
+  };
+  return command(request, { then });
 }
 
 export function pause() {
@@ -80,28 +107,29 @@ export function togglePlay() {
 /** Steps that are asked for in quick succession add up. */
 export function step() {
   if (state.isPlaying || isJump) pause();
-  return inTurn(async () => {
-    aim((state.target ?? generation()) + stepSize(), false);
-    loop();
-  });
+  return seek(() => `${(state.target ?? generation()) + stepSize()}`, false);
 }
 
 /** @param {string} text A generation, or +N or -N. */
 export function jump(text) {
   pause();
-  /** @param {Outcome} outcome */
-  const then = ({ target }) => {
-    aim(BigInt(target ?? 0), true);
-    loop();
-  };
-  return command({ seek: text }, { then });
+  return seek(() => text, true);
 }
 
-export const stepBack = () => jump(`-${stepSize()}`);
+/** Like steps forward, those back add up. */
+export function stepBack() {
+  if (state.isPlaying || isJump) pause();
+  return seek(() => {
+    const [from, start] = [state.target ?? generation(), BigInt(state.setup.start)];
+    // From the start itself the server says why there is no way back.
+    const floor = from > start ? start : 0n;
+    return `${from - stepSize() < floor ? floor : from - stepSize()}`;
+  }, false);
+}
 
 export function reset() {
   pause();
-  return command("reset");
+  return command("reset", { then: () => announce("returned") });
 }
 
 /** @param {number} speed */
@@ -114,7 +142,7 @@ export function setSpeed(speed) {
 /** Stops the clock during a gesture, without pausing. @param {boolean} holds */
 export function hold(holds) {
   isHeld = holds;
-  loop();
+  if (state.isPlaying || state.target !== null) loop();
 }
 
 async function catchUp() {

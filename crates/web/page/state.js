@@ -1,6 +1,6 @@
 // What the page shows, and who hears when it changes.
 
-/** `library`, `setup` and `frame` arrive before anything reads them. */
+/** `library`, `setup`, `frame` and `curves` arrive before anything reads them. */
 export const state = /** @type {State} */ (
   /** @type {Partial<State>} */ ({
     active: 0,
@@ -8,6 +8,9 @@ export const state = /** @type {State} */ (
     tool: "draw",
     pen: 1,
     selection: null,
+    selectedCells: null,
+    insert: null,
+    forecast: null,
     cursor: null,
     hover: null,
     ink: [],

@@ -1,27 +1,51 @@
 // Patterns in and out: paste, drop, files, the clipboard and links.
 
 import { Refusal } from "./api.js";
-import { exportPattern, open } from "./bench.js";
-import { clearSelection, insert } from "./canvas/editing.js";
+import { command, exportPattern, exportRules, open } from "./session.js";
+import { clearSelection } from "./canvas/editing.js";
+import { take } from "./canvas/insert.js";
 import { find, findAs, isTyping, make } from "./dom.js";
-import { state } from "./state.js";
+import { plural } from "./format.js";
+import { activePane, state } from "./state.js";
 import { explain, report, toast } from "./toast.js";
 
 const MAX_LINK_BYTES = 16000;
 const PASTED = "Pasted pattern";
+const RULE_FILE = /\.(rule|table|tree)$/i;
+const PICTURES = ["gif", "png", "svg"];
 
 const openDialog = findAs("#open-dialog", HTMLDialogElement);
 const saveDialog = findAs("#save-dialog", HTMLDialogElement);
 const formats = findAs("#format", HTMLSelectElement);
-/** The selection that was copied last. Pasting it inserts it, where other text is opened. */
-let copiedSelection = "";
+/** Where the browser keeps the digest of the selection that was copied last, in any tab. */
+const COPIED = "copied-v1";
+/** Cells can be listed like this, but far more often it is a stray number. */
+const BARE_NUMBERS = /^[\d\s,;()+-]+$/;
+
+/** @param {string} text */
+async function digestOf(text) {
+  const bytes = new TextEncoder().encode(text.replaceAll("\r", "").trim());
+  return new Uint32Array(await crypto.subtle.digest("SHA-256", bytes)).join();
+}
+
+function copied() {
+  try {
+    return localStorage.getItem(COPIED);
+  } catch {
+    return null;
+  }
+}
 
 export function showOpenDialog() {
   find("#open-problem").replaceChildren();
   openDialog.showModal();
 }
 
-export const showSaveDialog = () => saveDialog.showModal();
+export function showSaveDialog() {
+  findAs("#save-whole", HTMLInputElement).checked = false;
+  find("#save-whole-label").hidden = !state.selection;
+  saveDialog.showModal();
+}
 
 /** @param {File} file */
 async function openFile(file) {
@@ -29,19 +53,41 @@ async function openFile(file) {
     const message = `the page takes at most ${state.library.maxUpload >> 20} MiB`;
     throw new Refusal(0, { message, help: "name the file to `ca serve` instead" });
   }
-  await open({ bytes: file.name }, { bytes: await file.arrayBuffer() });
+  const bytes = await file.arrayBuffer();
+  if (RULE_FILE.test(file.name)) await command({ set_table: file.name }, { bytes });
+  else await open({ bytes: file.name }, { bytes });
+}
+
+/** Rule tables come first, so that a pattern among the files finds its own. @param {FileList} chosen */
+async function openFiles(chosen) {
+  const files = [...chosen];
+  const patterns = files.filter(({ name }) => !RULE_FILE.test(name));
+  if (patterns.length > 1) toast(`this is the first of ${patterns.length} patterns`);
+  const tables = files.filter((file) => !patterns.includes(file));
+  for (const file of [...tables, ...patterns.slice(0, 1)]) await openFile(file);
 }
 
 /** @param {DataTransfer | null} data */
 async function receive(data) {
   const text = data?.getData("text/plain") ?? "";
   if (data?.files.length) {
-    if (data.files.length > 1) toast(`this is the first of ${data.files.length} files`);
-    await openFile(data.files[0]);
+    await openFiles(data.files);
   } else if (text.trim()) {
-    const isCopy = text.replaceAll("\r", "") === copiedSelection;
-    await (isCopy ? insert : open)({ bytes: PASTED }, { bytes: text });
+    await paste(text);
   }
+}
+
+/** A selection that was copied is inserted. Other text replaces the pattern, and says so. @param {string} bytes */
+async function paste(bytes) {
+  if (BARE_NUMBERS.test(bytes)) {
+    const message = "that is only numbers, so the pattern stays as it is";
+    throw new Refusal(0, { message, help: "Open reads them as the positions of cells" });
+  }
+  if (/^\s*@RULE\s/.test(bytes)) return command({ set_table: "Pasted.rule" }, { bytes });
+  const isCopy = copied() !== null && (await digestOf(bytes)) === copied();
+  if (isCopy) return take({ bytes: PASTED }, { bytes });
+  await open({ bytes: PASTED }, { bytes, needsCells: true });
+  toast(`opened ${plural(activePane().population, "pasted cell")}; Undo goes back`);
 }
 
 /** Safari allows writing only during the click, so the text is promised. @param {Promise<string>} text */
@@ -51,19 +97,25 @@ async function writeClipboard(text) {
   await Promise.all([text, written]);
 }
 
-/** @param {string} format */
-async function exportText(format) {
-  const area = state.selection;
-  const { text, losses } = await exportPattern({ format, area });
-  if (losses.length) toast(`this format does not keep the ${losses.join(", ")}`);
-  return text;
+/** @param {string} format @param {boolean} prefersSelection */
+async function exportFile(format, prefersSelection) {
+  const generations = findAs("#gif-length", HTMLInputElement).value;
+  const request = { format, generations, isDark: state.theme === "dark" };
+  const file = await exportPattern(request, prefersSelection);
+  if (file.losses.length) toast(`this format does not keep the ${file.losses.join(", ")}`);
+  return file;
 }
 
 /** Copies the selection, or else the whole pattern. */
-export async function copy(format = "rle") {
-  const [isSelection, text] = [state.selection !== null, exportText(format)];
-  await writeClipboard(text);
-  copiedSelection = isSelection ? await text : "";
+export async function copy(format = "rle", prefersSelection = true) {
+  const file = exportFile(format, prefersSelection);
+  await writeClipboard(file.then(({ text }) => text));
+  const { text, isSelection } = await file;
+  try {
+    localStorage.setItem(COPIED, isSelection ? await digestOf(text) : "");
+  } catch {
+    // Storage is turned off. Open can still insert it.
+  }
   toast(`copied the ${isSelection ? "selection" : "pattern"}`);
 }
 
@@ -73,13 +125,15 @@ export async function cut() {
   await clearSelection();
 }
 
-/** @param {string} format */
-async function download(format) {
-  const href = URL.createObjectURL(new Blob([await exportText(format)]));
+/** @param {string} format @param {boolean} prefersSelection */
+async function download(format, prefersSelection) {
+  if (format === "gif") toast("making the animation…");
+  const href = URL.createObjectURL(new Blob([(await exportFile(format, prefersSelection)).bytes]));
   const stem = state.setup.name.replace(/\.\w+(\.gz)?$/, "").match(/[\p{L}\p{N}]+/gu) ?? [
     "pattern",
   ];
-  const extension = state.library.formats.find(({ name }) => name === format)?.extension ?? "txt";
+  const known = state.library.formats.find(({ name }) => name === format);
+  const extension = PICTURES.includes(format) ? format : (known?.extension ?? "txt");
   make("a", {
     href,
     download: `${stem.join("-").slice(0, 60).toLowerCase()}.${extension}`,
@@ -88,14 +142,21 @@ async function download(format) {
 }
 
 async function makeLink() {
-  const { rules } = state.setup;
+  const rules = await exportRules();
+  const tooLarge = new Refusal(0, {
+    message: "the pattern is too large for a link",
+    help: "save a file",
+  });
   // Panes side by side have only their start in common.
   const request = { format: "rle", start: rules.length > 1, maxBytes: MAX_LINK_BYTES };
   const { text } = await exportPattern(request).catch((error) => {
     if (!(error instanceof Refusal && error.status === 400)) throw error;
-    throw new Refusal(0, { message: "the pattern is too large for a link", help: "save a file" });
+    throw tooLarge;
   });
-  const fields = [...rules.map((rule) => ["rule", rule.text]), ["pattern", text]];
+  // The pattern brings its own rule table.
+  const named = rules.length === 1 && rules[0].includes("\n") ? [] : rules;
+  if (named.join().length > MAX_LINK_BYTES) throw tooLarge;
+  const fields = [...named.map((rule) => ["rule", rule]), ["pattern", text]];
   return `${location.origin}/#${new URLSearchParams(fields)}`;
 }
 
@@ -111,7 +172,8 @@ export async function followLink() {
   if (!bytes) return;
   history.replaceState(null, "", location.pathname);
   const rule = rules.length === 1 ? rules[0] : null;
-  await open({ bytes: "Linked pattern" }, { bytes, rule, rules: rules.length ? rules : undefined });
+  const options = { bytes, rule, rules: rules.length ? rules : undefined, afresh: true };
+  await open({ bytes: "Linked pattern" }, options);
 }
 
 function startDialogs() {
@@ -124,19 +186,23 @@ function startDialogs() {
       (error) => find("#open-problem").replaceChildren(...explain(error)),
     );
   find("#open-replace").onclick = () => finish(open({ bytes: PASTED }, { bytes: text.value }));
-  find("#open-insert").onclick = () => finish(insert({ bytes: PASTED }, { bytes: text.value }));
+  find("#open-insert").onclick = () => finish(take({ bytes: PASTED }, { bytes: text.value }));
   find("#open-browse").onclick = () => picker.click();
   picker.onchange = async () => {
-    if (picker.files?.length) await finish(openFile(picker.files[0]));
+    if (picker.files?.length) await finish(openFiles(picker.files));
     picker.value = "";
   };
 
-  const names = [...state.library.formats.map(({ name }) => name), "apgcode"];
+  const names = [...state.library.formats.map(({ name }) => name), "apgcode", ...PICTURES];
   formats.append(...names.map((name) => new Option(name)));
-  /** @param {(format: string) => Promise<void>} deliver */
+  formats.onchange = () => {
+    find("#gif-options").hidden = formats.value !== "gif";
+    findAs("#save-copy", HTMLButtonElement).disabled = ["gif", "png"].includes(formats.value);
+  };
+  /** @param {(format: string, prefersSelection: boolean) => Promise<void>} deliver */
   const save = (deliver) => () => {
     saveDialog.close();
-    deliver(formats.value).catch(report);
+    deliver(formats.value, !findAs("#save-whole", HTMLInputElement).checked).catch(report);
   };
   find("#save-copy").onclick = save(copy);
   find("#save-download").onclick = save(download);

@@ -4,7 +4,7 @@ import { camera } from "./canvas/camera.js";
 import { buttonFor, find, findAll, findAs, setText } from "./dom.js";
 import { count, powerOfTwo } from "./format.js";
 import { jump, setSpeed, stepPower } from "./player.js";
-import { activePane, activeRule, generation, state, update, watch } from "./state.js";
+import { activePane, generation, state, watch } from "./state.js";
 import { report } from "./toast.js";
 
 function startClock() {
@@ -41,12 +41,15 @@ function startFigures() {
     show("#population", activePane().population);
   });
   watch(["camera"], () => setText(find("#zoom"), camera.label()));
-  watch(["hover", "cursor", "selection"], () => {
-    const [cell, area] = [state.cursor ?? state.hover, state.selection];
+  watch(["hover", "cursor", "selection", "insert"], () => {
+    const [cell, area] = [state.cursor ?? state.hover, state.insert?.area ?? state.selection];
     setText(find("#position"), cell ? `${count(cell.x)}, ${count(cell.y)}` : "");
     find("#selection-bar").hidden = !area;
+    find("main").classList.toggle("inserting", state.insert !== null);
     if (area) setText(find("#selection-size"), `${count(area.width)} × ${count(area.height)}`);
-    for (const word of findAll(".subject")) setText(word, area ? "selection" : "pattern");
+    const subject = state.selection ? "selection" : "pattern";
+    for (const word of findAll(".subject")) setText(word, subject);
+    findAs("[name=second]", HTMLInputElement).placeholder = `the ${subject}`;
   });
 }
 
@@ -58,16 +61,6 @@ function startTools() {
     }
   });
   watch(["follows"], () => (buttonFor("follow").ariaPressed = `${state.follows}`));
-  const pen = findAs("#pen", HTMLInputElement);
-  watch(["setup", "active"], () => {
-    const highest = activeRule().colours.light.length - 1;
-    update({ pen: Math.min(state.pen, highest) });
-    [pen.hidden, pen.max, pen.valueAsNumber] = [highest === 1, `${highest}`, state.pen];
-  });
-  pen.onchange = () => {
-    if (pen.validity.valid) update({ pen: pen.valueAsNumber });
-    pen.valueAsNumber = state.pen;
-  };
 }
 
 export function startTransport() {

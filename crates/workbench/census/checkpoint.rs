@@ -2,18 +2,15 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use ca_census::{MergeError, Tally};
 
-use crate::file::read_text;
-use crate::{Error, Result, check_writable, write_file};
+use crate::file::{FileLock, read_text};
+use crate::schedule::Schedule;
+use crate::{Error, Result, write_file};
 
 const MAX_FILE_SIZE: u64 = 1 << 30;
-const FIRST_INTERVAL: Duration = Duration::from_millis(500);
-const LONGEST_INTERVAL: Duration = Duration::from_secs(10);
-/// The work between two saves takes at least this many times as long as a save.
-const WORK_PER_SAVE: u32 = 50;
 
 /// Reads a tally from its JSON. `source` names the text in errors.
 pub fn parse_tally(json: &str, source: &str) -> Result<Tally> {
@@ -21,14 +18,17 @@ pub fn parse_tally(json: &str, source: &str) -> Result<Tally> {
 }
 
 /// Reads a checkpoint, or the saved output of `ca census --json`.
-fn read_tally(path: &Path) -> Result<Tally> {
+pub fn read_tally(path: &Path) -> Result<Tally> {
     parse_tally(&read_text(path, MAX_FILE_SIZE)?, &path.display().to_string())
 }
 
 /// Writes a tally, unless the file holds a census that is not part of it.
 pub fn write_merged(path: &Path, total: &Tally) -> Result<()> {
-    let is_part =
-        |old: &Tally| old.recipe() == total.recipe() && old.done().without(total.done()).is_empty();
+    let _lock = FileLock::acquire(path)?;
+    let is_part = |old: &Tally| {
+        old.recipe().agrees_with(total.recipe()).is_ok()
+            && old.done().without(total.done()).is_empty()
+    };
     if path.is_file() && read_tally(path).is_ok_and(|old| !is_part(&old)) {
         let loss = format!("{} holds soups that the merged census does not", path.display());
         return Err(untouched(Error::input(loss)));
@@ -57,7 +57,12 @@ pub fn merge_files(paths: &[PathBuf]) -> Result<Tally> {
                 _ => None,
             };
             let other = culprit.map_or(first, |(path, _)| path).display();
-            Error::input(format!("cannot merge {} with {other}: {fault}", path.display()))
+            let error =
+                Error::input(format!("cannot merge {} with {other}: {fault}", path.display()));
+            match culprit.is_some() && part.recipe().is_streamed {
+                true => error.with_help("different streams need different numbers: see --start"),
+                false => error,
+            }
         })?;
         covered.push((path, part.done().clone()));
     }
@@ -68,32 +73,30 @@ pub fn merge_files(paths: &[PathBuf]) -> Result<Tally> {
 #[derive(Debug)]
 pub(super) struct Checkpoint {
     pub path: PathBuf,
-    interval: Duration,
     /// `None` for a device or a pipe, which takes only the final tally.
-    due: Option<Instant>,
+    schedule: Option<Schedule>,
+    _lock: FileLock,
 }
 
 impl Checkpoint {
     /// Also gives the tally that the file holds, unless it is missing or empty.
     pub fn open(path: PathBuf) -> Result<(Self, Option<Tally>)> {
-        check_writable(&path)?;
+        let _lock = FileLock::acquire(&path)?;
         let old = fs::metadata(&path).ok();
         let replaceable = old.as_ref().is_none_or(fs::Metadata::is_file);
         let saved = old.filter(|old| old.is_file() && old.len() > 0).map(|_| read_tally(&path));
-        let due = replaceable.then(Instant::now);
-        Ok((Self { path, interval: FIRST_INTERVAL, due }, saved.transpose().map_err(untouched)?))
+        let schedule = replaceable.then(Schedule::new);
+        Ok((Self { path, schedule, _lock }, saved.transpose().map_err(untouched)?))
     }
 
     pub fn is_due(&self) -> bool {
-        self.due.is_some_and(|due| Instant::now() >= due)
+        self.schedule.as_ref().is_some_and(Schedule::is_due)
     }
 
     pub fn save(&mut self, tally: &Tally) -> Result<()> {
         let started = Instant::now();
         write_tally(&self.path, tally)?;
-        let wait = self.interval.max(started.elapsed() * WORK_PER_SAVE);
-        self.due = self.due.map(|_| Instant::now() + wait);
-        self.interval = LONGEST_INTERVAL.min(self.interval * 2);
+        self.schedule.iter_mut().for_each(|schedule| schedule.saved(started));
         Ok(())
     }
 }

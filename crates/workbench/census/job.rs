@@ -3,7 +3,8 @@
 use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 
-use ca_census::{Census, Recipe, SoupSet, Symmetry, Tally};
+use ca_census::{Census, Recipe, SoupSet, SoupSymmetry, Tally};
+use ca_pattern::Cells;
 use ca_rule::Rule;
 use ca_stepper::{Budget, Options, Stop};
 
@@ -25,7 +26,7 @@ pub struct Request {
     /// By default the checkpoint's seed, or else a new one.
     pub seed: Option<String>,
     /// The shape of the soups. The default is C1.
-    pub symmetry: Symmetry,
+    pub symmetry: SoupSymmetry,
     /// See [`Recipe::max_work`].
     pub max_work: u64,
     /// Which part of the soups to run, from 0, and of how many. The default is `(0, 1)`.
@@ -43,7 +44,7 @@ impl Request {
             rule,
             soups,
             seed: None,
-            symmetry: Symmetry::default(),
+            symmetry: SoupSymmetry::default(),
             max_work: Recipe::DEFAULT_MAX_WORK,
             shard: (0, 1),
             checkpoint: None,
@@ -67,25 +68,37 @@ pub enum Ending {
 /// A census in progress.
 #[derive(Debug)]
 pub struct Job {
-    tally: Tally,
+    pub(super) tally: Tally,
     /// The soups of this job's shard.
-    wanted: Range<u64>,
-    checkpoint: Option<Checkpoint>,
+    pub(super) wanted: Range<u64>,
+    pub(super) checkpoint: Option<Checkpoint>,
     keep_going: bool,
 }
 
 impl Job {
     /// Starts a census, or takes it up from its checkpoint. A file of any other census is refused.
     pub fn open(request: Request) -> Result<Self> {
+        Self::open_as(request, false)
+    }
+
+    pub(super) fn open_as(request: Request, is_streamed: bool) -> Result<Self> {
         let Request { rule, soups, seed, shard: (index, count), keep_going, .. } = request;
         let wanted = ca_census::shard(&soups, index, count).ok_or_else(|| {
             Error::input(format!("there is no shard {index} of {count}: shards count from 0"))
         })?;
         let (checkpoint, saved) = request.checkpoint.map(Checkpoint::open).transpose()?.unzip();
         let saved = saved.flatten();
-        let seed = seed.or_else(|| Some(saved.as_ref()?.recipe().seed.clone()));
-        let mut recipe = Recipe::new(rule, seed.unwrap_or_else(choose_seed));
-        (recipe.symmetry, recipe.max_work) = (request.symmetry, request.max_work);
+        let mut recipe = Recipe::streamed(rule);
+        if !is_streamed {
+            let old = saved.as_ref().map(Tally::recipe);
+            let seed = seed.or_else(|| Some(old?.seed.clone()));
+            recipe = Recipe::new(recipe.rule, seed.unwrap_or_else(choose_seed));
+            // The command that began a hexagonal census of version 1 goes on with its soups.
+            let mirrored =
+                old.map(|old| old.symmetry).filter(|&old| old == request.symmetry.mirrored());
+            recipe.symmetry = mirrored.unwrap_or(request.symmetry);
+        }
+        recipe.max_work = request.max_work;
         recipe.check().map_err(Error::input)?;
 
         if let Some((checkpoint, saved)) = checkpoint.as_ref().zip(saved.as_ref()) {
@@ -101,7 +114,9 @@ impl Job {
             }
         }
         let mut tally = saved.unwrap_or_else(|| Tally::new(recipe));
-        tally.plan(soups);
+        if !is_streamed {
+            tally.plan(soups);
+        }
         let mut job = Self { tally, wanted, checkpoint, keep_going };
         job.save_if_due()?;
         Ok(job)
@@ -151,6 +166,11 @@ impl Job {
         self.checkpoint.as_mut().map_or(Ok(()), |checkpoint| checkpoint.save(&self.tally))
     }
 
+    /// Lets go of the checkpoint without saving, so that another job may open it.
+    pub fn close(&mut self) {
+        self.checkpoint = None;
+    }
+
     /// Runs the missing soups. The observer sees the tally many times a second.
     ///
     /// The only error is a checkpoint that cannot be written; the tally is valid even then.
@@ -175,20 +195,22 @@ impl Job {
         let Range { start, end } = self.wanted;
         for (soups, _) in TRIALS {
             let trial = start..end.min(start.saturating_add(soups));
-            let ending = self.run_range(census, trial, budget, observer)?;
+            let ending = self.run_range(census, trial, None, budget, observer)?;
             if ending != Ending::Complete {
                 return Ok(ending);
             } else if self.is_hopeless() {
                 return Ok(Ending::Explosive);
             }
         }
-        self.run_range(census, start..end, budget, observer)
+        self.run_range(census, start..end, None, budget, observer)
     }
 
-    fn run_range(
+    /// `given` holds the cells of those soups, if they come from a stream.
+    pub(super) fn run_range(
         &mut self,
         census: &Census,
         soups: Range<u64>,
+        given: Option<&[Cells]>,
         budget: &Budget,
         observer: &mut (impl FnMut(&Tally) + Send),
     ) -> Result<Ending> {
@@ -203,14 +225,20 @@ impl Job {
                     false => ControlFlow::Continue(()),
                 }
             };
-            if let Err(stop) = census.extend(&mut self.tally, soups.clone(), budget, watch) {
+            let ending = match given {
+                Some(cells) => {
+                    census.extend_with(&mut self.tally, soups.start, cells, budget, watch)
+                }
+                None => census.extend(&mut self.tally, soups.clone(), budget, watch),
+            };
+            if let Err(stop) = ending {
                 return Ok(Ending::Stopped(stop));
             }
         }
         Ok(Ending::Complete)
     }
 
-    fn save_if_due(&mut self) -> Result<()> {
+    pub(super) fn save_if_due(&mut self) -> Result<()> {
         if self.checkpoint.as_ref().is_some_and(Checkpoint::is_due) { self.save() } else { Ok(()) }
     }
 }
@@ -221,14 +249,13 @@ pub fn explosion_advice(tally: &Tally) -> Option<String> {
     let share = format!("{} of {} soups", tally.unsettled(), tally.soups());
     let (width, height) = tally.recipe().symmetry.size();
     let side = (2 * width.max(height) as u64).next_power_of_two().max(64);
-    (tally.soups() >= 4 && tally.unsettled() > tally.soups() / 2).then(|| {
-        match rule.grid().is_finite() {
+    (!tally.recipe().is_streamed && tally.soups() >= 4 && tally.unsettled() > tally.soups() / 2)
+        .then(|| match rule.grid().is_finite() {
             true => format!("{share} did not settle in {rule}; try a smaller grid"),
             false => format!(
                 "most soups explode in {rule}: {share} kept growing; use a bounded grid, such as \
                  {}:T{side},{side}",
                 rule.unbounded()
             ),
-        }
-    })
+        })
 }

@@ -18,10 +18,14 @@
 
 mod checkpoint;
 mod job;
+mod legend;
 mod report;
 mod soup;
+mod stream;
 
-pub use checkpoint::{merge_files, parse_tally, write_merged};
+pub use checkpoint::{merge_files, parse_tally, read_tally, write_merged};
 pub use job::{Ending, Job, Request, explosion_advice};
+pub use legend::Class;
 pub use report::{Report, Row};
-pub use soup::{choose_seed, field_input, soup_input};
+pub use soup::{choose_seed, counted_soup_input, field_input, soup_input};
+pub use stream::StreamJob;

@@ -34,7 +34,7 @@ impl Row<'_> {
     }
 
     /// Its picture, unless the code holds none.
-    fn cells(&self) -> Option<Cells> {
+    pub(super) fn cells(&self) -> Option<Cells> {
         Cells::from_apgcode(self.apgcode, self.states).ok()
     }
 }
@@ -91,12 +91,13 @@ impl<'a> Report<'a> {
         let cards: Vec<_> = rows.into_iter().rev().filter_map(card).collect();
         let recipe = self.tally.recipe();
         let shown = if kinds > CARDS { format!("{CARDS} of ") } else { String::new() };
+        let seed =
+            if recipe.is_streamed { String::new() } else { format!(" of seed {}", recipe.seed) };
         let title = format!(
-            "{}, {}: {shown}{kinds} kinds of object from {} soups of seed {}",
+            "{}, {}: {shown}{kinds} kinds of object from {} soups{seed}",
             recipe.rule,
-            recipe.symmetry,
+            recipe.symmetry_name(),
             self.tally.soups(),
-            recipe.seed
         );
         ca_render::contact_sheet(&title, &cards, &recipe.rule, style)
     }

@@ -1,6 +1,6 @@
 //! Soups and random fields as patterns that say where they come from.
 
-use ca_census::Recipe;
+use ca_census::{Recipe, Tally};
 use ca_pattern::Cells;
 
 use crate::{Error, Input, Result};
@@ -19,6 +19,18 @@ pub fn soup_input(recipe: &Recipe, index: u64) -> Result<Input> {
     recipe.check().map_err(Error::input)?;
     let origin = format!("Soup {index} of seed {:?}, symmetry {}", recipe.seed, recipe.symmetry);
     Ok(described(recipe, recipe.soup(index), origin))
+}
+
+/// One soup of a census. Of a stream, the tally holds only the samples and the longest-lived.
+pub fn counted_soup_input(tally: &Tally, index: u64) -> Result<Input> {
+    if !tally.recipe().is_streamed {
+        return soup_input(tally.recipe(), index);
+    }
+    let cells = tally.soup(index).ok_or_else(|| {
+        Error::input(format!("the census does not hold soup {index}"))
+            .with_help("of a stream it keeps the sample soups and the longest-lived")
+    })?;
+    Ok(described(tally.recipe(), cells, format!("Soup {index} of a stream")))
 }
 
 /// A random field from the recipe's seed: at (0, 0) on the plane, centred on a bounded grid.

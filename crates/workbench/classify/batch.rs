@@ -18,7 +18,7 @@ const MAX_RULES: usize = 8;
 /// What came of one input. It serialises as the report, or as `{"input":…,"error":…}`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Outcome {
+pub struct Classified {
     /// The input's label.
     pub input: String,
     /// What the user should be told about how it was read.
@@ -27,7 +27,7 @@ pub struct Outcome {
     pub report: Result<Report, Error>,
 }
 
-impl Serialize for Outcome {
+impl Serialize for Classified {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match &self.report {
             Ok(report) => report.serialize(serializer),
@@ -38,7 +38,7 @@ impl Serialize for Outcome {
     }
 }
 
-/// Gives `deliver` one outcome for each entry, in order, until it fails or the user interrupts.
+/// Gives `deliver` one result for each entry, in order, until it fails or the user interrupts.
 ///
 /// The threads and the memory of `options` are shared among the patterns that are under way.
 pub fn classify_all<E>(
@@ -46,7 +46,7 @@ pub fn classify_all<E>(
     settings: &Settings,
     options: Options,
     budget: &Budget,
-    mut deliver: impl FnMut(Outcome) -> Result<(), E>,
+    mut deliver: impl FnMut(Classified) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut entries = entries.take_while(|_| budget.check() != Err(Stop::Interrupted));
     let first_two: Vec<Entry> = entries.by_ref().take(2).collect();
@@ -74,10 +74,10 @@ pub fn classify_all<E>(
             });
         }
         let (mut waiting, mut delivered) = (BTreeMap::new(), 0);
-        for (index, outcome) in receiver {
-            waiting.insert(index, outcome);
-            while let Some(outcome) = waiting.remove(&delivered) {
-                deliver(outcome)?;
+        for (index, classified) in receiver {
+            waiting.insert(index, classified);
+            while let Some(classified) = waiting.remove(&delivered) {
+                deliver(classified)?;
                 delivered += 1;
             }
         }
@@ -94,14 +94,14 @@ struct Worker<'a> {
 }
 
 impl Worker<'_> {
-    fn classify(&mut self, Entry { label, input }: Entry) -> Outcome {
+    fn classify(&mut self, Entry { label, input }: Entry) -> Classified {
         let mut notes = Vec::new();
         let report = input.and_then(|mut input| {
             notes = std::mem::take(&mut input.notes);
             let (settings, budget) = (self.settings, self.budget);
             Report::new(self.classifier(&input.rule), &input, settings, budget)
         });
-        Outcome { input: label, notes, report }
+        Classified { input: label, notes, report }
     }
 
     fn classifier(&mut self, rule: &Rule) -> &mut Classifier {

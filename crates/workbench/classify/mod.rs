@@ -15,11 +15,17 @@
 
 mod apgcode;
 mod batch;
+mod facts;
+mod markings;
 mod report;
 mod settings;
 mod verdict;
 
 pub(crate) use apgcode::apgcode;
-pub use batch::{Outcome, classify_all};
+pub use batch::{Classified, classify_all};
 pub use report::Report;
 pub use settings::{Detail, Settings};
+
+/// The former name of [`Classified`].
+#[deprecated(note = "renamed to `Classified`")]
+pub type Outcome = Classified;

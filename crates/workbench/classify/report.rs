@@ -1,15 +1,17 @@
 //! The line that `ca classify --json` prints.
 
+use std::time::Instant;
+
 use ca_classify::{
-    Classification, Classifier, Kind, ObjectCounts, RuleBounds, Stability, Statistics,
+    Classification, Classifier, Engine, Kind, ObjectCounts, RuleBounds, Stability, Statistics,
 };
 use ca_pattern::Pattern;
 use ca_rule::Rule;
-use ca_stepper::{Budget, Stop};
+use ca_stepper::{Budget, Stepper, Stop};
 use num_bigint::{BigInt, BigUint};
 use serde::{Serialize, Serializer};
 
-use super::{Detail, Settings};
+use super::{Detail, Settings, markings};
 use crate::json::{as_cause, as_integer, as_optional_integer, as_string};
 use crate::{Error, Input, Result};
 
@@ -19,6 +21,8 @@ use crate::{Error, Input, Result};
 pub struct Report {
     /// What the pattern was given as.
     pub input: String,
+    /// The name that the pattern's file gives it.
+    pub label: Option<String>,
     /// The rule.
     #[serde(serialize_with = "as_string")]
     pub rule: Rule,
@@ -59,6 +63,11 @@ pub struct Report {
     /// What an engine adds in each period.
     #[serde(serialize_with = "as_counts", skip_serializing_if = "Option::is_none")]
     pub emits: Option<ObjectCounts>,
+    /// Every source of linear growth, if they are all known.
+    #[serde(serialize_with = "as_engines")]
+    pub engines: Option<Vec<Engine>>,
+    /// The least period of an engine's streams alone.
+    pub output_period: Option<u64>,
     /// The power of time by which the population grows.
     pub growth_exponent: Option<f64>,
     /// On a bounded grid, the generations after which every cell is as it was.
@@ -101,6 +110,13 @@ impl Report {
         budget: &Budget,
     ) -> Result<Self> {
         input.check_room_to_run(classifier.stepper().options())?;
+        if let Some(plain) = markings::without_trails(input)? {
+            let stepper = Stepper::new(&plain.rule, classifier.stepper().options());
+            let report = Self::new(&mut Classifier::new(&stepper), &plain, settings, budget)?;
+            return Ok(report.with_markings(&input.rule));
+        }
+        let deadline = settings.time_each.and_then(|time| Instant::now().checked_add(time));
+        let budget = &deadline.into_iter().fold(budget.clone(), Budget::with_deadline);
         let (pattern, odd) = (&input.pattern, input.generation.bit(0));
         let fate = match &settings.period {
             Some(period) => classifier.check_period(pattern, odd, period, budget),
@@ -137,11 +153,30 @@ impl Report {
         Ok(report)
     }
 
+    /// The report on a pattern without its trails, in the terms of the marked rule.
+    fn with_markings(mut self, rule: &Rule) -> Self {
+        if self.rule.states() > 2 {
+            // Codes and figures would count the boundaries as live cells.
+            (self.apgcode, self.objects, self.statistics) = (None, None, None);
+            self.emits = None;
+            self.engines.iter_mut().flatten().for_each(|engine| engine.emits = None);
+            self.final_population = self.pattern.map_states(|state| state % 2).population();
+            self.pattern =
+                self.pattern.map_states(|state| markings::ACTING[usize::from(state).min(2)]);
+            if self.kind == Kind::StillLife && self.final_population.bits() == 0 {
+                self.kind = Kind::Extinct;
+            }
+        }
+        self.rule = rule.clone();
+        self
+    }
+
     fn of(input: &Input, fate: Classification) -> Self {
         let speed = fate.speed();
         let (dx, dy) = fate.displacement.map(|moved| (moved.x, moved.y)).unzip();
         Self {
             input: input.label.clone(),
+            label: input.metadata.name.clone(),
             rule: input.rule.clone(),
             kind: fate.kind,
             proven: fate.proven,
@@ -158,6 +193,8 @@ impl Report {
             isotropic_max_rule: None,
             objects: fate.objects,
             emits: fate.emits,
+            engines: fate.engines,
+            output_period: fate.output_period,
             growth_exponent: fate.growth_exponent,
             grid_period: fate.grid_period,
             stability: fate.stability,
@@ -169,6 +206,33 @@ impl Report {
             pattern: fate.pattern,
         }
     }
+}
+
+fn as_engines<S: Serializer>(
+    engines: &Option<Vec<Engine>>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Line<'a> {
+        kind: Kind,
+        period: u64,
+        dx: i64,
+        dy: i64,
+        #[serde(serialize_with = "as_counts")]
+        emits: &'a Option<ObjectCounts>,
+        speed: Option<String>,
+        output_period: u64,
+    }
+    let Some(engines) = engines else { return serializer.serialize_none() };
+    serializer.collect_seq(engines.iter().map(|engine| Line {
+        kind: engine.kind,
+        period: engine.period,
+        dx: engine.displacement.0,
+        dy: engine.displacement.1,
+        emits: &engine.emits,
+        speed: engine.speed(),
+        output_period: engine.output_period,
+    }))
 }
 
 fn as_counts<S: Serializer>(

@@ -1,5 +1,7 @@
 //! How hard to try.
 
+use std::time::Duration;
+
 use ca_classify::Limits;
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
@@ -12,6 +14,7 @@ pub struct Settings {
     pub(super) limits: Limits,
     pub(super) period: Option<BigUint>,
     pub(super) detail: Detail,
+    pub(super) time_each: Option<Duration>,
 }
 
 impl Settings {
@@ -27,6 +30,11 @@ impl Settings {
             true => Err(Error::input("a period is at least 1")),
             false => Ok(Self { period: Some(period), ..self }),
         }
+    }
+
+    /// Stops work on each pattern after this long. The report then says so.
+    pub fn with_time_each(self, time: Duration) -> Self {
+        Self { time_each: Some(time), ..self }
     }
 
     /// Chooses when to add statistics and the minimum and maximum rules.

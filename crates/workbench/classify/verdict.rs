@@ -9,6 +9,7 @@ impl Report {
     /// generation 4`.
     pub fn verdict(&self) -> String {
         let generations = &self.generations;
+        let engines = self.engines.iter().flatten().count();
         match (self.kind, self.preperiod) {
             _ if self.period_holds == Some(false) => {
                 format!("does not recur after {generations} generations")
@@ -18,7 +19,10 @@ impl Report {
             (_, Some(preperiod)) => {
                 format!("becomes {} at generation {preperiod}", self.noun_phrase())
             }
-            (Kind::Growing, _) if self.proven => "grows linearly for ever".into(),
+            (Kind::Growing, _) if engines > 1 => {
+                format!("grows linearly for ever, by {engines} engines")
+            }
+            (Kind::Growing, _) if self.proven => "grows for ever".into(),
             (Kind::Growing, _) => {
                 let exponent = self.growth_exponent.unwrap_or_default();
                 format!("is growing like t^{exponent:.1} at generation {generations}")
@@ -30,7 +34,12 @@ impl Report {
     fn noun_phrase(&self) -> String {
         let period = self.period.clone().unwrap_or_default();
         let speed = self.speed.as_deref().unwrap_or_default();
+        let engines = self.engines.iter().flatten().count();
         match self.kind {
+            Kind::Gun if engines > 1 => format!("{engines} guns of common period {period}"),
+            _ if engines > 1 => {
+                format!("{engines} engines of common period {period} and speed {speed}")
+            }
             Kind::Extinct => "extinct".into(),
             Kind::StillLife => match self.stability {
                 None => "a still life".into(),

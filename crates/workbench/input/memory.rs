@@ -24,7 +24,7 @@ impl Input {
         })
     }
 
-    fn check_room(&self, as_tree: bool, options: Options) -> Result<()> {
+    pub(super) fn check_room(&self, as_tree: bool, options: Options) -> Result<()> {
         let (bytes, purpose) = match as_tree {
             true => (self.pattern.bytes_to_build_tree(), "load"),
             false => (self.pattern.bytes_to_flatten(), "hold one by one"),

@@ -4,9 +4,11 @@ use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use ca_pattern::limits::MAX_FILE_BYTES;
 
+use super::archive::Archive;
 use crate::{BuiltinPattern, Error, Result, names};
 
 /// A pattern file's contents, not yet parsed.
@@ -15,11 +17,47 @@ pub(super) struct Source<'a> {
     pub label: String,
     pub bytes: Cow<'a, [u8]>,
     pub note: Option<String>,
+    /// The file that it was read from, or `-`.
+    pub path: Option<PathBuf>,
+    /// The zip file that it lies in.
+    pub archive: Option<Arc<Archive>>,
+    /// The member that was asked for, if this is itself a zip file.
+    pub member: Option<String>,
 }
 
 impl<'a> Source<'a> {
     pub fn in_memory(label: &str, bytes: impl Into<Cow<'a, [u8]>>) -> Self {
-        Self { label: label.to_owned(), bytes: bytes.into(), note: None }
+        let (note, path, archive, member) = Default::default();
+        Self { label: label.to_owned(), bytes: bytes.into(), note, path, archive, member }
+    }
+
+    /// The pattern files of a zip file, each unpacked when the iterator reaches it.
+    pub fn members(
+        self,
+        max_memory: usize,
+    ) -> Result<impl ExactSizeIterator<Item = (String, Result<Source<'static>>)> + Send + use<>>
+    {
+        let max_bytes = max_memory.min(MAX_FILE_BYTES);
+        let archive = Arc::new(Archive::open(&self.label, self.bytes.into_owned(), max_bytes)?);
+        let names = || archive.members().iter().map(|member| &member.name);
+        let wanted = match self.member {
+            Some(name) => vec![names().position(|known| *known == name).ok_or_else(|| {
+                let error = Error::input(format!("{} holds no file {name}", archive.label));
+                names::suggest(&name, names()).into_iter().fold(error, Error::with_help)
+            })?],
+            None => archive.patterns()?,
+        };
+        let path = self.path;
+        Ok(wanted.into_iter().map(move |index| {
+            let member = &archive.members()[index];
+            let label = archive.label_of(member);
+            let source = archive.read(member).map(|bytes| Source {
+                path: path.clone(),
+                archive: Some(archive.clone()),
+                ..Source::in_memory(&label, bytes)
+            });
+            (label, source)
+        }))
     }
 
     /// What errors call it.
@@ -36,13 +74,20 @@ impl<'a> Source<'a> {
         if matches!(&metadata, Some(Ok(found)) if !found.is_dir()) {
             return Self::open(path);
         }
+        let is_zip = |it: &&Path| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
+        if let Some(zip) = path.ancestors().filter(is_zip).find(|it| may_open_files && it.is_file())
+        {
+            let member =
+                path.strip_prefix(zip).unwrap_or(path).to_string_lossy().replace('\\', "/");
+            return Ok(Self { member: Some(member), ..Self::open(zip)? });
+        }
         if let Some(builtin) = BuiltinPattern::named(argument) {
             let note = (may_open_files && path.extension().is_some())
                 .then(|| format!("there is no file {argument}, so this is the built-in pattern"));
             return Ok(Self { note, ..Self::in_memory(argument, builtin.rle.as_bytes()) });
         }
         let text = argument.trim();
-        if text.contains('\n') {
+        if text.contains('\n') || text.starts_with('{') {
             return Ok(Self::in_memory("pasted text", argument.as_bytes().to_vec()));
         }
         if text.contains('!') || text.starts_with("[[") || ca_pattern::is_apgcode(text) {
@@ -62,7 +107,8 @@ impl<'a> Source<'a> {
     fn open(path: &Path) -> Result<Self> {
         let file = File::open(path).map_err(|cause| Error::io("read", path, &cause))?;
         let length = file.metadata().map_or(0, |metadata| metadata.len());
-        Self::read(&path.to_string_lossy(), path, file, length)
+        let source = Self::read(&path.to_string_lossy(), path, file, length)?;
+        Ok(Self { path: Some(path.to_owned()), ..source })
     }
 
     fn read(label: &str, path: &Path, reader: impl Read, length: u64) -> Result<Self> {
@@ -79,7 +125,7 @@ impl<'a> Source<'a> {
                 "{path} is past the limit of {limit} MiB for a file"
             )));
         }
-        Ok(Self::in_memory(label, bytes))
+        Ok(Self { path: Some(label.into()), ..Self::in_memory(label, bytes) })
     }
 }
 

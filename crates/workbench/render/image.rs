@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use ca_render::Picture;
 use ca_rule::Rule;
+use ca_stepper::Budget;
 use num_bigint::BigUint;
 use serde::Serialize;
 
@@ -99,9 +100,11 @@ impl Image {
         }
     }
 
-    pub(super) fn with_picture(self, picture: &Picture) -> Self {
-        let bytes =
-            if self.format == ImageFormat::Svg { picture.svg().into() } else { picture.png() };
-        Self { bytes, width: picture.width(), height: picture.height(), ..self }
+    pub(super) fn with_picture(self, picture: &Picture, budget: &Budget) -> Result<Self> {
+        let bytes = match self.format {
+            ImageFormat::Svg => picture.svg_within(budget)?.into(),
+            _ => picture.png_within(budget)?,
+        };
+        Ok(Self { bytes, width: picture.width(), height: picture.height(), ..self })
     }
 }

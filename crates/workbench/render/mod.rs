@@ -25,7 +25,7 @@ use num_integer::Integer;
 pub use image::{Image, ImageFormat};
 pub use request::{Request, Subject, parse_region};
 
-use crate::{Error, Input, Result};
+use crate::{Error, Input, Result, population};
 use recurrence::{Part, Recurrence};
 
 /// The generations that a plot covers unless it is told, or the pattern settles.
@@ -63,8 +63,9 @@ struct Job<'a> {
 impl Job<'_> {
     fn still(&self, mut universe: Universe) -> Result<Image> {
         universe.advance(&self.request.generations.clone().unwrap_or_default(), self.budget)?;
-        let picture = ca_render::snapshot(&universe, &self.input.rule, &self.request.style)?;
-        Ok(self.image(universe.generation()).with_picture(&picture))
+        let picture =
+            ca_render::snapshot_within(&universe, &self.input.rule, self.style(), self.budget)?;
+        self.image(universe.generation()).with_picture(&picture, self.budget)
     }
 
     fn period_map(&self, mut universe: Universe) -> Result<Image> {
@@ -84,7 +85,10 @@ impl Job<'_> {
         let Self { stepper, budget, .. } = self;
         let picture =
             ca_render::period_map(stepper, &pattern, &generation, found.period, &style, budget)?;
-        Ok(Image { period: Some(found.period), ..self.image(generation).with_picture(&picture) })
+        Ok(Image {
+            period: Some(found.period),
+            ..self.image(generation).with_picture(&picture, self.budget)?
+        })
     }
 
     fn plot(&self, mut universe: Universe) -> Result<Image> {
@@ -105,18 +109,18 @@ impl Job<'_> {
         };
         let first = universe.generation();
         let last = &first + generations;
-        let mut samples = vec![(first.clone(), universe.population())];
+        let mut samples = vec![(first.clone(), population(&universe, &self.input.rule))];
         for done in 0..steps {
             self.budget.check()?;
             self.budget.report(f64::from(done) / f64::from(steps));
             universe
                 .advance(&step.clone().min(&last - universe.generation()), &self.budget.quiet())?;
-            samples.push((universe.generation(), universe.population()));
+            samples.push((universe.generation(), population(&universe, &self.input.rule)));
         }
         let name = self.input.label.rsplit(std::path::is_separator).next().unwrap_or_default();
         let title = format!("{name} in {}", self.input.rule);
         let picture = ca_render::population_plot(&title, &samples, &self.request.style)?;
-        Ok(Image { step: Some(step), ..self.image(first).with_picture(&picture) })
+        Ok(Image { step: Some(step), ..self.image(first).with_picture(&picture, self.budget)? })
     }
 
     fn style(&self) -> &Style {

@@ -8,7 +8,7 @@ use ca_stepper::{Budget, Options, Stepper};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::experiment::{Experiment, Outcome};
+use super::experiment::{Density, Experiment, Outcome};
 use crate::Result;
 
 const SOUPS: u32 = 200;
@@ -65,18 +65,6 @@ pub struct Character {
     pub density: Density,
     /// What the settled soups left, commonest first.
     pub common_objects: Vec<CommonObject>,
-}
-
-/// The state of a half-full random field, some time later.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Density {
-    /// The share of cells that are alive. Under B0, that differ from the background.
-    pub live: f64,
-    /// The generations that it ran.
-    pub generations: u64,
-    /// The grid that it filled, such as `T256,256`.
-    pub grid: String,
 }
 
 /// One kind of object that soups leave.

@@ -3,13 +3,14 @@
 //! A census cannot serve: its soups are too small for a large range and too large for a small grid,
 //! and it follows each soup that explodes for far longer.
 
-use ca_census::{Symmetry, random_field, soup};
+use ca_census::{SoupSymmetry, random_field, soup};
 use ca_classify::{Classifier, Kind, Limits};
 use ca_pattern::Cells;
 use ca_rule::Rule;
 use ca_stepper::{Budget, Field, Stepper};
 
-use super::Density;
+use serde::Serialize;
+
 use crate::{Error, Result};
 
 /// A soup has exploded once its population is this many times its area.
@@ -54,7 +55,7 @@ impl<'a> Experiment<'a> {
 
     pub fn run(&self, classifier: &mut Classifier, index: u32) -> Result<Outcome> {
         let cells = match self.size {
-            [16, 16] => soup(self.seed, index.into(), Symmetry::default()),
+            [16, 16] => soup(self.seed, index.into(), SoupSymmetry::default()),
             [width, height] => random_field(self.seed, index.into(), width, height, 0.5),
         };
         let cells = centred(&cells, self.size);
@@ -105,7 +106,7 @@ impl<'a> Experiment<'a> {
             [Some(width), Some(height)] if width * height <= FIELD.0.pow(2) => own.clone(),
             _ => {
                 let side = FIELD.0.max(8 * i64::from(own.range()));
-                format!("{}:T{side}", own.unbounded()).parse().map_err(Error::input)?
+                own.on_grid(&format!(":T{side}")).map_err(Error::input)?
             }
         };
         let size = lengths(&rule).map(|length| length.unwrap_or(0) as u32);
@@ -131,4 +132,16 @@ fn lengths(rule: &Rule) -> [Option<i64>; 2] {
 /// The cells of a box of this size, moved from (0, 0) to the middle of a grid.
 fn centred(cells: &Cells, [width, height]: [u32; 2]) -> Cells {
     cells.translated(-i64::from(width / 2), -i64::from(height / 2))
+}
+
+/// The state of a half-full random field, some time later.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Density {
+    /// The share of cells that are alive. Under B0, that differ from the background.
+    pub live: f64,
+    /// The generations that it ran.
+    pub generations: u64,
+    /// The grid that it filled, such as `T256,256`.
+    pub grid: String,
 }

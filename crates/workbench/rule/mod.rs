@@ -20,9 +20,10 @@ use ca_sweep::{Consequence, consequences};
 use serde::Serialize;
 
 use crate::json::as_string;
-use crate::{NamedRule, Preset};
-pub use character::{Character, CommonObject, Density, Sampling};
+use crate::{Error, NamedRule, Preset, Result};
+pub use character::{Character, CommonObject, Sampling};
 pub use comparison::{ComparisonReport, SharedObject};
+pub use experiment::Density;
 pub use words::Diagram;
 use words::Words;
 
@@ -93,6 +94,18 @@ impl RuleReport {
             character: None,
         }
     }
+}
+
+/// The text of a `.rule` file of this name, which Golly runs as `ca` runs the rule.
+pub fn export(rule: &Rule, name: &str) -> Result<String> {
+    rule.to_rule_file(name).ok_or_else(|| {
+        let cause = match (rule.range(), rule.alternates()) {
+            (2.., _) => "reads beyond the adjacent cells",
+            (_, true) => "differs between even and odd generations",
+            _ => "differs from cell to cell",
+        };
+        Error::input(format!("{rule} {cause}, which a Golly rule file cannot say"))
+    })
 }
 
 /// A clause that starts with a word of ours, as a sentence.

@@ -2,7 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use ca_rule::{Grid, IsotropicClass, Neighbourhood, Ranged, Rule, Shape, Table, Topology};
+use ca_rule::{
+    CellShape, Grid, IsotropicClass, Margolus, Neighbourhood, Ranged, Rule, Shape, Table, Topology,
+    Transition, Weighted,
+};
 use serde::Serialize;
 
 /// One of Hensel's letters, drawn.
@@ -24,11 +27,26 @@ pub(super) struct Words {
 
 impl Words {
     pub fn new(rule: &Rule) -> Self {
-        let mut words = match (rule.table(), rule.ranged()) {
+        let mut words = match (rule.table(), rule.transition()) {
             (Some(table), _) => of_table(rule, table),
-            (None, ranged) => of_ranged(ranged.expect("a rule without a table has a range")),
+            (_, Transition::Ranged(ranged)) => of_ranged(ranged),
+            (_, Transition::Weighted(weighted)) => of_weighted(rule, weighted),
+            (_, Transition::Tables(tables)) => of_alternating(tables),
+            (_, Transition::Margolus(margolus)) => of_margolus(rule, margolus),
+            (_, Transition::Marked(table, markings)) => {
+                let mut words = of_table(&rule.without_markings(), table);
+                words.family += &format!(", with {} markings", markings.name());
+                words
+            }
+            _ => of_rule_table(rule),
         };
-        if rule.states() > 2 {
+        if rule.colours().is_some() {
+            let named = |state| Some(format!("{state} is {}", rule.state_name(state)?));
+            let names: Vec<_> = (0..=255).filter_map(named).collect();
+            words
+                .sentences
+                .extend((!names.is_empty()).then(|| format!("State {}.", names.join("; "))));
+        } else if rule.states() > 2 {
             words.family += &format!(", with {} states (Generations)", rule.states());
             let spell = match rule.states() - 2 {
                 1 => "one generation".into(),
@@ -93,6 +111,14 @@ fn of_table(rule: &Rule, table: &Table) -> Words {
         Words::counting(family, neighbours, [counts.birth, counts.survival].map(side))
     } else if let Some(classes) = table.classes() {
         of_classes(classes)
+    } else if let Some(name) = rule.catagolue_name() {
+        let sentences = vec![
+            format!("A cell's neighbours are {neighbours}."),
+            format!(
+                "In {name}, o is a row of adjacent neighbours, p an evenly spread one, and m any other."
+            ),
+        ];
+        Words { family: "isotropic hexagonal".into(), sentences, diagrams: Vec::new() }
     } else if rule.to_string().starts_with('W') {
         of_wolfram(table)
     } else {
@@ -172,6 +198,62 @@ fn of_ranged(ranged: &Ranged) -> Words {
     };
     let neighbours = format!("the {} others in a {shape} of range {range}", rows.sum::<u32>() - 1);
     Words::counting("Larger than Life", &neighbours, [ranged.birth(), ranged.survival()].map(runs))
+}
+
+fn of_weighted(rule: &Rule, weighted: &Weighted) -> Words {
+    let cells = rule.neighbours().len();
+    let tiling = match rule.cell_shape() {
+        CellShape::Hexagon => "hexagons",
+        CellShape::Triangle => "triangles",
+        _ => "squares",
+    };
+    let sentences = vec![
+        format!("Its cells are {tiling}, and read {cells} places within {} columns.", weighted.range()),
+        "A cell is born at the sums of their weights listed after B, and survives at those after S.".into(),
+    ];
+    Words { family: "Larger than Life".into(), sentences, diagrams: Vec::new() }
+}
+
+fn of_alternating(tables: [Table; 2]) -> Words {
+    let mut words = Words { family: "alternating".into(), sentences: vec![], diagrams: vec![] };
+    for (table, parity) in tables.into_iter().zip(["even", "odd"]) {
+        let Words { sentences, diagrams, .. } = of_table(&table.into(), &table);
+        words.sentences.push(format!("From an {parity} generation: {}", sentences.join(" ")));
+        words.diagrams.extend(diagrams);
+    }
+    words
+}
+
+fn of_margolus(rule: &Rule, margolus: &Margolus) -> Words {
+    let mut images: Vec<u8> = (0..16).map(|block| margolus.next_block(false, block)).collect();
+    images.sort_unstable();
+    images.dedup();
+    let mut sentences = vec![
+        "Each 2x2 block is replaced by the one listed for it. Its cells are worth 1, 2, 4 and 8, in reading order.".to_owned(),
+        "Blocks start at even coordinates in even generations, and at odd ones in odd.".into(),
+    ];
+    sentences.extend(
+        (images.len() == 16).then(|| "No two blocks become the same, so it is reversible.".into()),
+    );
+    sentences.extend(
+        rule.has_b0().then(|| "Empty space flashes, so odd generations are shown inverted.".into()),
+    );
+    Words { family: "Margolus".into(), sentences, diagrams: Vec::new() }
+}
+
+fn of_rule_table(rule: &Rule) -> Words {
+    let (neighbours, symmetries) = (rule.neighbours().len(), rule.symmetries().len());
+    let sentences = vec![
+        format!("A cell's next state depends on its own and on {neighbours} of its neighbours'."),
+        format!(
+            "It respects {symmetries} of the rotations and reflections, counting the identity."
+        ),
+    ];
+    Words {
+        family: format!("rule table, with {} states", rule.states()),
+        sentences,
+        diagrams: Vec::new(),
+    }
 }
 
 fn of_grid(grid: &Grid) -> Option<String> {

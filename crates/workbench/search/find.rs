@@ -1,18 +1,35 @@
 //! Searches of a box, and their finds.
 
 use std::fmt;
+use std::ops::ControlFlow;
+use std::path::Path;
 
 use ca_classify::Classifier;
-use ca_pattern::Bounds;
 use ca_rule::Rule;
-use ca_search::{Find, Objective, Search, Symmetry};
+use ca_search::{Find, Objective, Search, Symmetry, Template, TemplateError};
 use ca_stepper::{Budget, Options, Stepper};
 use num_bigint::BigUint;
-use serde::Serialize;
 
 use super::Sheet;
-use crate::classify::{Report, Settings};
-use crate::{Error, Input, Result, json};
+use super::report::FindReport;
+use crate::file::read_text;
+use crate::{Error, Input, Place, Result};
+
+/// Far more than the text of any template that is small enough to search.
+const MAX_TEMPLATE_SIZE: u64 = 1 << 26;
+
+/// Reads a template's text. `source` names it in errors.
+pub fn parse_template(text: &str, source: &str) -> Result<Template> {
+    text.parse().map_err(|TemplateError { line, column, message, .. }| {
+        let excerpt = text.lines().nth(line - 1).unwrap_or_default();
+        Error::input(message).at(Place::new(source, line, column, excerpt))
+    })
+}
+
+/// Reads a template's file.
+pub fn read_template(path: &Path) -> Result<Template> {
+    parse_template(&read_text(path, MAX_TEMPLATE_SIZE)?, &path.display().to_string())
+}
 
 /// What a search looks for.
 #[derive(Clone, Debug)]
@@ -29,12 +46,19 @@ pub enum Goal {
         /// How far it moves in that time.
         displacement: (i32, i32),
     },
-    /// A pattern that becomes another in one generation.
+    /// A pattern that becomes another.
     Parent {
         /// What it must become.
         child: Box<Input>,
         /// How far it may reach beyond the child's box.
         margin: u32,
+    },
+    /// A pattern that fits a template.
+    Template {
+        /// The rule.
+        rule: Rule,
+        /// What is known of it.
+        template: Template,
     },
 }
 
@@ -56,62 +80,32 @@ pub struct SearchRequest {
     pub all: bool,
     /// Only what does not divide into independent objects.
     pub strict: bool,
-}
-
-/// One find. It serialises as a line of `ca search --json`.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct FindReport {
-    #[serde(flatten)]
-    facts: Facts,
-    /// The cells as RLE data, without a header.
-    pub rle: String,
-    /// Their number.
-    pub population: u64,
-    /// Of the smallest or densest: whether it is proven to be that.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub optimal: Option<bool>,
-    /// The pattern with its rule, its generation and its name.
-    #[serde(skip)]
-    pub input: Input,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
-enum Facts {
-    Periodic(Box<Report>),
-    Parent {
-        #[serde(serialize_with = "json::as_string")]
-        rule: Rule,
-        #[serde(serialize_with = "json::as_integer")]
-        generation: BigUint,
-        #[serde(serialize_with = "json::as_bounds")]
-        bounds: Box<Option<Bounds>>,
-    },
-}
-
-impl FindReport {
-    /// Its common name, or else its apgcode, or "parent".
-    pub fn label(&self) -> &str {
-        self.input.metadata.name.as_deref().unwrap_or_default()
-    }
-
-    /// What it is, in a few words.
-    pub fn description(&self) -> &str {
-        self.input.metadata.comments.trim_end()
-    }
+    /// Of all, no more than this many.
+    pub limit: Option<u64>,
+    /// How many generations before its child a parent is.
+    pub generations: u32,
 }
 
 impl SearchRequest {
     /// A search for any one answer.
     pub fn new(goal: Goal) -> Self {
         let (symmetry, min_population, max_population, objective, all, strict) = Default::default();
-        Self { goal, symmetry, min_population, max_population, objective, all, strict }
+        Self {
+            goal,
+            symmetry,
+            min_population,
+            max_population,
+            objective,
+            all,
+            strict,
+            limit: None,
+            generations: 1,
+        }
     }
 
     fn rule(&self) -> &Rule {
         match &self.goal {
-            Goal::Periodic { rule, .. } => rule,
+            Goal::Periodic { rule, .. } | Goal::Template { rule, .. } => rule,
             Goal::Parent { child, .. } => &child.rule,
         }
     }
@@ -120,7 +114,8 @@ impl SearchRequest {
     pub fn sheet(&self) -> Sheet {
         let reach = match self.goal {
             Goal::Periodic { size: (width, height), period, .. } => period.min(width.max(height)),
-            Goal::Parent { .. } => 1,
+            Goal::Parent { .. } => self.generations,
+            Goal::Template { .. } => 1,
         };
         Sheet::new(self.to_string(), self.rule().clone(), reach)
     }
@@ -143,8 +138,10 @@ impl SearchRequest {
                     let cause = ca_search::Error::TooLarge(Search::MAX_CELLS);
                     return Err(E::from(Error::from(cause)));
                 }
-                Search::parent(&child.rule, &child.cells()?, child.generation.bit(0), *margin)
+                let odd = child.generation.bit(0);
+                Search::ancestor(&child.rule, &child.cells()?, odd, *margin, self.generations)
             }
+            Goal::Template { rule, template } => Search::template(rule, template),
         };
         let search = search
             .symmetry(self.symmetry)
@@ -154,41 +151,42 @@ impl SearchRequest {
             .strict(self.strict)
             .max_memory(options.max_memory as u64);
         let mut classifier = Classifier::new(&Stepper::new(self.rule(), options));
-        super::stream(
-            |each| search.run(budget, each),
-            |find| report(self.report(find, &mut classifier)?),
-        )
+        let mut left = self.limit.unwrap_or(u64::MAX);
+        let run = |each: &mut dyn FnMut(Find) -> ControlFlow<()>| {
+            search.run(budget, |find| {
+                each(find)?;
+                left = left.saturating_sub(1);
+                if left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })
+        };
+        super::stream(run, |find| report(self.report(find, &mut classifier)?))
     }
 
     fn report(&self, find: Find, classifier: &mut Classifier) -> Result<FindReport> {
-        let (rle, population) = (find.cells.to_rle(), find.cells.population());
-        let mut input = Input::new(&rle, find.cells.into(), self.rule().clone());
-        let (name, description, facts) = if let Goal::Parent { child, .. } = &self.goal {
-            input.generation = generation_before(child);
-            let (rule, generation) = (input.rule.clone(), input.generation.clone());
-            let facts = Facts::Parent { rule, generation, bounds: input.pattern.bounds().into() };
-            ("parent".to_owned(), format!("becomes {} in one generation", child.label), facts)
-        } else {
-            // The best so far is reported after the budget is spent, and is known to be quick.
-            let report = Report::new(classifier, &input, &Settings::default(), &Budget::default())?;
-            let name = report.name.or(report.apgcode.as_deref()).unwrap_or("find").to_owned();
-            (
-                name,
-                report.verdict().trim_start_matches("is ").to_owned(),
-                Facts::Periodic(report.into()),
-            )
-        };
-        input.metadata.name = Some(name);
-        input.metadata.comments = description.replace('\n', " ") + "\n";
-        Ok(FindReport { facts, rle, population, optimal: find.optimal, input })
+        Ok(match &self.goal {
+            Goal::Periodic { rule, .. } => FindReport::periodic(find, rule, classifier)?,
+            Goal::Template { rule, .. } => {
+                FindReport::placed(find, rule, BigUint::ZERO, "solution", "fits the template")
+            }
+            Goal::Parent { child, .. } => {
+                let description = match self.generations {
+                    1 => format!("becomes {} in one generation", child.label),
+                    many => format!("becomes {} in {many} generations", child.label),
+                };
+                let generation = generation_before(child, self.generations);
+                FindReport::placed(find, &child.rule, generation, "parent", &description)
+            }
+        })
     }
 }
 
 /// Nothing comes before generation 0, but where the background flashes the parity must be right.
-fn generation_before(child: &Input) -> BigUint {
-    match child.generation == BigUint::ZERO {
-        true => u8::from(child.rule.alternates()).into(),
-        false => &child.generation - 1_u8,
+fn generation_before(child: &Input, generations: u32) -> BigUint {
+    match child.generation < generations.into() {
+        true => {
+            u8::from(child.rule.alternates() && (&child.generation + generations).bit(0)).into()
+        }
+        false => &child.generation - generations,
     }
 }
 
@@ -198,8 +196,13 @@ impl fmt::Display for SearchRequest {
         f.write_str(if self.strict { "strict " } else { "" })?;
         match &self.goal {
             Goal::Parent { child, margin } => {
-                write!(f, "parent of {} within a margin of {margin}", child.label)?
+                write!(f, "parent of {}", child.label)?;
+                if self.generations != 1 {
+                    write!(f, ", {} generations back,", self.generations)?;
+                }
+                write!(f, " within a margin of {margin}")?
             }
+            Goal::Template { .. } => write!(f, "pattern with live cells that fits the template")?,
             Goal::Periodic { size: (width, height), period, displacement, .. } => {
                 match (period, displacement) {
                     (1, (0, 0)) => write!(f, "still life")?,

@@ -1,18 +1,22 @@
 //! Enumerations and searches, as reports.
 
+mod checkpoint;
 mod enumerate;
 #[cfg(feature = "sat")]
 mod find;
-mod sheet;
+mod report;
+mod ships;
 
 use std::ops::ControlFlow;
 
 pub use enumerate::{EnumerateRequest, SizeReport};
 #[cfg(feature = "sat")]
-pub use find::{FindReport, Goal, SearchRequest};
-pub use sheet::{Sheet, SheetFormat};
+pub use find::{Goal, SearchRequest, parse_template, read_template};
+pub use report::FindReport;
+pub use ships::{ShipJob, ShipRequest};
 
 use crate::Error;
+pub use crate::sheet::{Sheet, SheetFormat};
 
 impl From<ca_search::Error> for Error {
     fn from(cause: ca_search::Error) -> Self {

@@ -13,15 +13,19 @@
 //! # Ok::<(), ca_workbench::Error>(())
 //! ```
 
+mod motion;
 mod overview;
 mod report;
+mod sss;
 
 use ca_rule::Rule;
 use ca_sweep::{Options, RuleRange, Space, Sweep, SweepError};
 
 use crate::{Error, Input, Result};
-pub use overview::{Motion, ObjectReport, Overview};
+pub use motion::Motion;
+pub use overview::{ObjectReport, Overview};
 pub use report::{CycleReport, GroupReport, RangeReport};
+pub use sss::sss_line;
 
 /// Which rules to sweep, and how. The default is every Life-like rule without B0.
 #[derive(Clone, Debug, Default)]

@@ -5,31 +5,10 @@ use std::ops::ControlFlow;
 
 use ca_classify::Kind;
 use ca_stepper::{Budget, Stop};
-use ca_sweep::{Cycle, Group, Summary, Sweep};
+use ca_sweep::{Group, Summary, Sweep};
 use serde::Serialize;
 
-use super::{GroupReport, RangeReport};
-
-/// A period and a displacement, up to rotation and reflection.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Motion {
-    period: u32,
-    along: i64,
-    across: i64,
-}
-
-impl Motion {
-    /// The motion of a cycle.
-    pub fn of(cycle: &Cycle) -> Self {
-        let (dx, dy) = (cycle.dx.abs(), cycle.dy.abs());
-        Self { period: cycle.period, along: dx.max(dy), across: dx.min(dy) }
-    }
-
-    /// The speed, such as `c/4 diagonal`, unless it stays in place.
-    pub(super) fn speed(self) -> Option<String> {
-        ca_classify::speed_notation(self.along, self.across, self.period.into())
-    }
-}
+use super::{GroupReport, Motion, RangeReport};
 
 /// Something that the pattern becomes, in one group of rules or several.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,60 +1,61 @@
-//! Steps only the rows of a [`Bitmap`] that can change.
+//! A [`Bitmap`] that knows which of its rows can change.
 //!
 //! If the cells within four of a cell are as they were four generations ago, then four generations
-//! on that cell is as it is now. So a step visits only the quads at or beside a change.
+//! on that cell is as it is now. So a step need visit only the quads at or beside a change.
 
 use ca_pattern::{Cells, Rect};
-use ca_stepper::{SimdLevel, Stepper};
-use fearless_simd::{Level, Simd, dispatch};
+use ca_stepper::Stepper;
+use fearless_simd::{Simd, SimdBase, u64x8};
 
 use super::Overflow;
-use super::bitmap::{Bitmap, HALO, QuadSet, STRIP_WIDTH, STRIPS, box_of, fits};
-use super::stack::{Change, Run, Stack};
+use super::bitmap::{Bitmap, HALO, OWN, QuadSet, STRIP_WIDTH, STRIPS, fits, nonzero_lanes};
+use super::quads::Quads;
 
-/// The generations of a step.
-pub const STRIDE: u64 = HALO as u64;
+const LEFT_EDGE: u64 = OWN & !(OWN << HALO);
+const RIGHT_EDGE: u64 = OWN & !(OWN >> HALO);
 
 pub struct Arena {
-    pub cells: Box<Bitmap>,
+    pub cells: Bitmap,
     /// The quads with a change in them, or within four columns of them.
-    stirred: [QuadSet; STRIPS],
+    stirred: [Quads; STRIPS],
     /// A bit for each strip that has any.
-    stirred_strips: u32,
-    /// Boxes around what the last step changed.
-    pub changes: Vec<Rect>,
-    /// A hash of what the last step changed.
-    pub signature: u64,
-    stack: Stack,
-    level: Level,
-}
-
-fn widen(quads: QuadSet) -> QuadSet {
-    quads | quads << 1 | quads >> 1
+    pub stirred_strips: u16,
+    /// The columns of each strip, and the quads, that are not wholly within the fence.
+    fenced_off: ([u64; STRIPS], Quads),
+    /// Not zero if the last step may have changed a cell beyond the fence.
+    strays: u8,
+    /// The sum of what the last step changed.
+    changes: [u64; 8],
+    /// The windows that have been stepped in it.
+    pub visits: u64,
 }
 
 impl Arena {
     pub fn new(stepper: &Stepper) -> Self {
-        let is_portable = stepper.options().simd == Some(SimdLevel::Portable);
-        let level = if is_portable { Level::baseline() } else { Level::new() };
-        Self {
-            cells: Bitmap::empty(),
-            stirred: [0; STRIPS],
-            stirred_strips: 0,
-            changes: Vec::new(),
-            signature: 0,
-            stack: Stack::new(stepper),
-            level,
-        }
+        let cells = Bitmap::empty(stepper.rule().planes(), stepper);
+        let (stirred, stirred_strips, fenced_off, strays, changes, visits) = Default::default();
+        Self { cells, stirred, stirred_strips, fenced_off, strays, changes, visits }
     }
 
     pub fn clear(&mut self) {
         self.cells.clear();
-        (self.stirred, self.stirred_strips) = ([0; STRIPS], 0);
+        if !self.is_asleep() {
+            (self.stirred, self.stirred_strips) = Default::default();
+        }
     }
 
     /// Whether no step will ever change a cell.
     pub fn is_asleep(&self) -> bool {
         self.stirred_strips == 0
+    }
+
+    pub fn has_crossed_fence(&self) -> bool {
+        self.strays != 0
+    }
+
+    /// A hash of what the last step changed.
+    pub fn signature(&self) -> u64 {
+        self.changes.iter().fold(0, |sum, columns| columns.wrapping_add(sum))
     }
 
     /// Adds cells, moved, to empty space. Returns their box, or changes nothing if it does not fit.
@@ -64,7 +65,7 @@ impl Arena {
         if !fits(area) {
             return Err(Overflow);
         }
-        self.cells.flip_cells(cells, dx, dy);
+        self.cells.add(cells, dx, dy);
         self.stir(area);
         Ok(Some(area))
     }
@@ -74,87 +75,66 @@ impl Arena {
         let (top, bottom) = (area.y as usize / HALO, (area.bottom() as usize).div_ceil(HALO));
         let (left, right) = (area.x as usize - HALO, area.right() as usize + HALO);
         for strip in left / STRIP_WIDTH..right.div_ceil(STRIP_WIDTH) {
-            self.stirred[strip] |= (1 << bottom) - (1 << top);
-            self.stirred_strips |= 1 << strip;
+            self.stir_strip(strip, (1 << bottom) - (1 << top));
         }
     }
 
-    /// Advances four generations from an even one, and returns the number of quads that it took.
-    ///
-    /// The cells must lie within the bitmap's room.
-    pub fn step(&mut self) -> Result<usize, Overflow> {
-        self.advance(STRIDE as u32, false)
-    }
-
-    /// Advances one generation. After it, [`Arena::step`] is valid only once the arena is cleared.
-    pub fn step_once(&mut self, odd: bool) -> Result<(), Overflow> {
-        if let Some(bounds) = self.cells.trim() {
-            if !fits(bounds) {
-                return Err(Overflow);
-            }
-            let used = &self.cells.used;
-            let (left, right) = (bounds.x as usize - 1, bounds.right() as usize + 1);
-            (self.stirred, self.stirred_strips) = ([0; STRIPS], 0);
-            for strip in left / STRIP_WIDTH..right.div_ceil(STRIP_WIDTH) {
-                self.stirred[strip] = used[strip - 1] | used[strip] | used[strip + 1];
-                self.stirred_strips |= 1 << strip;
-            }
-            self.advance(1, odd)?;
+    /// Says that any cell may change. `bounds` is what [`Bitmap::trim`] has just returned.
+    pub fn stir_all(&mut self, bounds: Rect) {
+        let (left, right) = (bounds.x as usize - 1, bounds.right() as usize + 1);
+        for strip in left / STRIP_WIDTH..right.div_ceil(STRIP_WIDTH) {
+            let [before, own, after] = [strip - 1, strip, strip + 1].map(|it| self.cells.used(it));
+            self.stir_strip(strip, before | own | after);
         }
-        Ok(())
     }
 
-    fn advance(&mut self, generations: u32, odd: bool) -> Result<usize, Overflow> {
-        dispatch!(self.level, simd => {
-            let quads = self.list_runs()?;
-            self.stack.advance(simd, &mut self.cells, generations, odd);
-            self.note_changes(simd);
-            Ok(quads)
-        })
+    fn stir_strip(&mut self, strip: usize, quads: QuadSet) {
+        self.stirred[strip] = Quads::of(self.stirred[strip].set() | quads);
+        self.stirred_strips |= u16::from(quads != 0) << strip;
+    }
+
+    /// Watches for changes outside this box, which lies within the bitmap's room.
+    pub fn set_fence(&mut self, fence: Rect) {
+        debug_assert!(fits(fence));
+        let [(first, left), (last, right)] = [fence.x, fence.right()]
+            .map(|x| (x as usize / STRIP_WIDTH, x as usize % STRIP_WIDTH + HALO));
+        let mut columns = [u64::MAX; STRIPS];
+        columns[first..=last].fill(0);
+        columns[first] |= !(u64::MAX << left);
+        columns[last] |= u64::MAX << right;
+        let (top, bottom) = ((fence.y as usize).div_ceil(HALO), fence.bottom() as usize / HALO);
+        self.fenced_off = (columns, Quads::of(!(QuadSet::MAX << top) | QuadSet::MAX << bottom));
     }
 
     #[inline(always)]
-    fn list_runs(&mut self) -> Result<usize, Overflow> {
-        self.stack.clear();
-        let mut strips = self.stirred_strips;
-        while strips != 0 {
-            let strip = strips.trailing_zeros() as usize;
-            strips &= strips - 1;
-            let changing = widen(std::mem::take(&mut self.stirred[strip]));
-            self.cells.used[strip] |= changing;
-            let mut needed = widen(changing);
-            while needed != 0 {
-                // Adding the lowest bit carries through the first run.
-                let first = needed.trailing_zeros() as usize;
-                let carried = needed.wrapping_add(needed & needed.wrapping_neg());
-                let length = carried.trailing_zeros() as usize - first;
-                needed &= carried;
-                self.stack.push(Run { strip, first, length })?;
-            }
-        }
-        Ok(self.stack.quads())
+    pub fn begin_step(&mut self) {
+        (self.strays, self.changes) = Default::default();
     }
 
+    /// The quads of a stirred strip that this step must visit.
     #[inline(always)]
-    fn note_changes<S: Simd>(&mut self, simd: S) {
-        let (mut strips, mut signature, mut before) = (0, 0_u64, 0);
-        self.changes.clear();
-        for &run in self.stack.runs() {
-            let Change { columns, anywhere, left, right } = self.stack.change(simd, before, run);
-            let Run { strip, first, length } = run;
-            before += length;
-            if columns == 0 {
-                continue;
-            }
-            signature = signature.rotate_left(9).wrapping_add(columns.wrapping_mul(anywhere | 1));
-            let top = first + 1;
-            for (strip, quads) in [(strip - 1, left), (strip, anywhere), (strip + 1, right)] {
-                self.stirred[strip] |= QuadSet::from(quads) << top;
-                strips |= u32::from(quads != 0) << strip;
-            }
-            let (start, end) = (anywhere.trailing_zeros() as usize, anywhere.ilog2() as usize + 1);
-            self.changes.push(box_of(strip, columns, (top + start) * HALO, (top + end) * HALO));
+    pub fn take_changing(&mut self, strip: usize) -> QuadSet {
+        let stirred = std::mem::take(&mut self.stirred[strip]).set();
+        let changing = stirred | stirred << 1 | stirred >> 1;
+        self.cells.mark_used(strip, changing);
+        changing
+    }
+
+    /// Records the columns that changed in eight quads from `first` on. Returns a bit for each of
+    /// the strips that this stirs: the one to the left, this one, and the one to the right.
+    #[inline(always)]
+    pub fn record<S: Simd>(&mut self, strip: usize, first: usize, changed: u64x8<S>) -> u64 {
+        let mut strips = 0;
+        for (side, columns) in [LEFT_EDGE, u64::MAX, RIGHT_EDGE].into_iter().enumerate() {
+            let quads = nonzero_lanes(changed & columns);
+            self.stirred[(strip + side).wrapping_sub(1) % STRIPS].add(quads, first);
+            strips |= u64::from(quads != 0) << side;
         }
-        (self.stirred_strips, self.signature) = (strips, signature);
+        let (columns, quads) = &self.fenced_off;
+        self.strays |= nonzero_lanes(changed & columns[strip]);
+        self.strays |= nonzero_lanes(changed) & quads.within(first);
+        (changed + u64x8::load_array_ref(changed.simd, &self.changes))
+            .store_array(&mut self.changes);
+        strips
     }
 }

@@ -3,24 +3,24 @@
 use ca_pattern::Rect;
 
 use super::bitmap::Bitmap;
-use super::picture::{Picture, SIDE};
+use super::picture::{self, SIDE};
 
 /// The row of the window that holds the first cell.
-const MIDDLE: usize = SIDE as usize + 4;
+const MIDDLE: usize = SIDE as usize + 8;
 
-/// Cells that fit a [`Picture`], in a window of 32 columns.
+/// Cells that fit a picture, in a window of 32 columns.
 pub struct Cluster {
     rows: [u32; 2 * MIDDLE + 1],
     /// The row of the window at which `area` starts.
     top: usize,
     /// The window's first column.
     left: i64,
-    /// The smallest box around the cells.
+    /// The box of their picture.
     pub area: Rect,
 }
 
 impl Cluster {
-    /// The cells linked to this live one by steps of up to `REACH` (1 or 2), if they fit a picture.
+    /// The cells linked to this live one by steps of up to `REACH` (at most 4), if they fit a picture.
     #[inline]
     pub fn around<const REACH: usize>(bitmap: &Bitmap, x: i64, y: i64) -> Option<Self> {
         let (left, base) = (x - SIDE, y - MIDDLE as i64);
@@ -55,29 +55,38 @@ impl Cluster {
         (is_whole && width <= SIDE).then_some(Self { rows, top, left, area })
     }
 
-    /// What the bitmap holds at the places of these cells.
+    /// The same with the box of [`picture::frame`].
     #[inline]
-    pub fn picture(&self, bitmap: &Bitmap) -> Picture {
-        let mut picture = Picture::default();
-        for (row, (y, mask)) in picture.0.iter_mut().zip(self.rows()) {
-            *row = ((bitmap.row(self.left, y) & mask) >> (self.area.x - self.left)) as u16;
-        }
-        picture
+    pub fn aligned(self, spatial_period: i64) -> Option<Self> {
+        let area = picture::frame(self.area, spatial_period)?;
+        Some(Self { top: self.top - (self.area.y - area.y) as usize, area, ..self })
+    }
+
+    /// Appends the picture of what the bitmap holds at the places of these cells.
+    #[inline]
+    pub fn draw(&self, bitmap: &Bitmap, picture: &mut Vec<u16>) {
+        let rows = &self.rows[self.top..][..SIDE as usize];
+        let masks: [u16; SIDE as usize] =
+            std::array::from_fn(|y| (rows[y] >> (self.area.x - self.left)) as u16);
+        let corner = [self.area.x, self.area.y];
+        picture::append(picture, bitmap, corner, &masks[..self.area.height as usize]);
     }
 
     /// Whether no other cell is within this distance, at most 8, of the box.
     pub fn has_moat(&self, bitmap: &Bitmap, moat: i64) -> bool {
         let (left, mask) = (self.area.x - moat, u32::MAX >> (32 - self.area.width - 2 * moat));
-        let around =
-            (self.area.y - moat..self.area.bottom() + moat).map(|y| bitmap.row(left, y) & mask);
-        around.map(u32::count_ones).sum::<u32>()
-            == self.rows().map(|(_, row)| row.count_ones()).sum::<u32>()
+        let rows = self.area.y - moat..self.area.bottom() + moat;
+        let others = rows.fold(0, |others, y| {
+            let own = self.rows.get((self.top as i64 + y - self.area.y) as usize).unwrap_or(&0);
+            others | bitmap.row(left, y) & !(own >> (self.area.x - self.left) << moat)
+        });
+        others & mask == 0
     }
 
     /// Takes the cells out of the bitmap that they were found in.
     #[inline]
     pub fn remove_from(&self, bitmap: &mut Bitmap) {
-        self.rows().for_each(|(y, mask)| bitmap.flip(self.left, y, mask));
+        self.rows().for_each(|(y, mask)| bitmap.erase(self.left, y, mask));
     }
 
     fn rows(&self) -> impl Iterator<Item = (i64, u32)> {

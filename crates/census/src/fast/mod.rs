@@ -1,164 +1,190 @@
-//! Runs an ordinary soup to its ash, in any two-state rule of range 1 on the plane.
+//! Runs ordinary soups to their ash, in any rule of range 1 on the plane.
 //!
 //! Every step of it is exact. Whatever it cannot finish, it hands on as it stands, and what it
-//! does depends on the soup alone, never on what its caches hold.
+//! does with a soup depends on that soup alone, never on the others or on what its caches hold.
 
 mod arena;
 mod ash;
 mod bitmap;
 mod cluster;
+mod course;
+mod fleet;
 mod picture;
+mod quads;
 mod ships;
-mod stack;
+mod square;
+mod stepping;
 mod track;
+mod trial;
+mod window;
 
-use ca_pattern::{Cells, CellsBuilder, Rect};
+use ca_pattern::Cells;
 use ca_stepper::Stepper;
 
-use crate::judge::{Code, Judge};
-use arena::{Arena, STRIDE};
-use ash::Sieve;
-use bitmap::{Bitmap, CENTRE, fits};
-use ships::Fleet;
+use crate::progress::Progress;
+use crate::soup_classifier::SoupClassifier;
+use arena::Arena;
+use ash::AshNamer;
+use course::Course;
+use ships::ShipFinder;
+use stepping::{ARENAS, STRIDE, Stepping};
 
 /// The generations between two looks for departing ships.
-const PATROL: u64 = 8 * STRIDE;
-/// The least generations between two snapshots, which later ones are compared with.
-const WATCH: u64 = 4 * PATROL;
+const PATROL: u64 = 16 * STRIDE;
 const MAX_GENERATIONS: u64 = 1 << 17;
-/// The quads that count as one tile visit.
-const TILE: u64 = 16;
+/// The windows that count as one tile visit.
+const TILE: u64 = 2;
 
 /// The pattern has outgrown the fast path. Its cells are still valid.
 struct Overflow;
 
-/// How far a soup got.
-pub struct Progress {
-    pub generation: u64,
-    /// In tile visits.
-    pub work: u64,
-    /// The whole pattern at that generation, unless it has settled and its objects are counted.
-    pub unfinished: Option<Cells>,
-}
+/// The generations and the work after which a soup is handed on.
+type Allowance = (u64, u64);
 
+/// Several soups run side by side, each in a lane, which takes the next as soon as it is free.
 pub struct FastPath {
-    arena: Arena,
-    fleet: Fleet,
-    sieve: Sieve,
-    snapshot: Box<Bitmap>,
-    generation: u64,
-    quads: u64,
+    arenas: [Arena; ARENAS],
+    courses: [Course; ARENAS],
+    stepping: Stepping,
+    ships: ShipFinder,
+    ash: AshNamer,
 }
 
 impl FastPath {
     /// `None` if the rule is not of its kind.
     pub fn new(stepper: &Stepper) -> Option<Self> {
-        let rule = stepper.rule();
-        let suits = rule.table().is_some() && rule.states() == 2 && !rule.grid().is_bounded();
-        suits.then(|| Self {
-            arena: Arena::new(stepper),
-            fleet: Fleet::new(stepper),
-            sieve: Sieve::new(stepper),
-            snapshot: Bitmap::empty(),
-            generation: 0,
-            quads: 0,
+        (stepper.has_block_kernel() && !stepper.rule().grid().is_bounded()).then(|| Self {
+            arenas: std::array::from_fn(|_| Arena::new(stepper)),
+            courses: std::array::from_fn(|_| Course::new(stepper)),
+            stepping: Stepping::new(stepper),
+            ships: ShipFinder::new(stepper),
+            ash: AshNamer::new(stepper),
         })
     }
 
-    /// Runs a soup. If it settles, `found` gets the apgcode of each object.
+    /// How far each soup gets.
     pub fn run(
         &mut self,
-        soup: &Cells,
+        soups: &mut dyn Iterator<Item = Cells>,
         max_work: u64,
-        judge: &mut Judge,
-        found: &mut Vec<Code>,
-    ) -> Progress {
-        let Ok(reach) = self.load(soup) else {
-            return Progress { generation: 0, work: 0, unfinished: Some(soup.clone()) };
-        };
-        let rest = match self.settle(reach, MAX_GENERATIONS, max_work, judge) {
-            Ok(period) => self.sieve.sift(&mut self.arena, period, judge, found).err(),
-            Err(Overflow) => Some(self.arena.cells.cells()),
-        };
-        if rest.is_none() {
-            found.extend(self.fleet.objects().cloned());
+        classifier: &mut SoupClassifier,
+    ) -> Vec<Progress> {
+        let mut results = Vec::new();
+        let mut places: [_; ARENAS] =
+            std::array::from_fn(|lane| self.refill(lane, soups, &mut results));
+        while places.iter().any(Option::is_some) {
+            self.stepping.step(&mut self.arenas);
+            for (lane, place) in places.iter_mut().enumerate() {
+                if let Some(index) = *place
+                    && let Some(ending) =
+                        self.review(lane, (MAX_GENERATIONS, max_work), classifier).transpose()
+                {
+                    results[index] = self.finish(lane, ending, classifier);
+                    *place = self.refill(lane, soups, &mut results);
+                }
+            }
         }
-        let unfinished = rest.map(|rest| self.with_ships(&rest));
-        Progress { generation: self.generation, work: self.quads / TILE, unfinished }
+        results
     }
 
     /// An even generation, near `target` if it gets that far, and the soup's cells then.
-    pub fn skip(&mut self, soup: &Cells, target: u64, judge: &mut Judge) -> (u64, Cells) {
-        let Some(reach) = self.load(soup).ok().filter(|_| target > 0) else {
-            return (0, soup.clone());
-        };
-        let _ = self.settle(reach, target, u64::MAX, judge);
-        (self.generation, self.with_ships(&self.arena.cells.cells()))
-    }
-
-    fn load(&mut self, soup: &Cells) -> Result<Option<Rect>, Overflow> {
-        self.arena.clear();
-        self.fleet.clear();
-        (self.generation, self.quads) = (0, 0);
-        let centre = |area: Rect| (area.x + area.width / 2, area.y + area.height / 2);
-        let (x, y) = soup.bounds().map_or((0, 0), centre);
-        self.arena.add(soup, CENTRE.0 - x, CENTRE.1 - y)
-    }
-
-    fn with_ships(&self, rest: &Cells) -> Cells {
-        let mut whole = CellsBuilder::default();
-        for (cells, dx, dy) in self.fleet.cells(self.generation).chain([(rest, 0, 0)]) {
-            whole.add_cells(cells, dx, dy);
-        }
-        whole.finish()
-    }
-
-    /// Steps until the arena repeats, and returns a multiple of its period.
-    ///
-    /// `reach` is a box around its cells.
-    fn settle(
+    pub fn skip(
         &mut self,
-        mut reach: Option<Rect>,
-        max_generations: u64,
-        max_work: u64,
-        judge: &mut Judge,
-    ) -> Result<u64, Overflow> {
-        // The generation and signature of the snapshot. It is void once a ship has come or gone.
-        let (mut watched, mut next_snapshot) = (None, WATCH);
-        while !self.arena.is_asleep() {
-            self.quads += self.arena.step()? as u64;
-            self.generation += STRIDE;
-            let Self { arena, fleet, generation, .. } = self;
-            if let Some(&change) = arena.changes.first() {
-                let mut grown =
-                    arena.changes.iter().copied().fold(reach.unwrap_or(change), Rect::union);
-                if Some(grown) != reach {
-                    if fleet.recall(arena, &mut grown, *generation)? {
-                        watched = None;
-                    }
-                    reach = Some(fits(grown).then_some(grown).ok_or(Overflow)?);
-                }
-            }
-            if let Some((since, signature)) = watched
-                && signature == arena.signature
-                && arena.cells.same_as(&self.snapshot)
-            {
-                return Ok(*generation - since);
-            }
-            if generation.is_multiple_of(PATROL) {
-                if fleet.dismiss(arena, &mut reach, *generation, judge)? {
-                    watched = None;
-                }
-                if self.quads / TILE > max_work || *generation >= max_generations {
-                    return Err(Overflow);
-                }
-                if *generation >= next_snapshot {
-                    self.snapshot.copy_from(&arena.cells);
-                    watched = Some((*generation, arena.signature));
-                    next_snapshot = *generation + WATCH.max(*generation / 4);
-                }
+        soup: &Cells,
+        target: u64,
+        classifier: &mut SoupClassifier,
+    ) -> (u64, Cells) {
+        if target == 0 || self.courses[0].start(&mut self.arenas[0], soup).is_err() {
+            return (0, soup.clone());
+        }
+        loop {
+            self.stepping.step(&mut self.arenas[..1]);
+            let allowance = (target.min(MAX_GENERATIONS), u64::MAX);
+            if !matches!(self.review(0, allowance, classifier), Ok(None)) {
+                let course = &self.courses[0];
+                return (course.generation, course.whole(&self.arenas[0].cells.cells()));
             }
         }
-        Ok(STRIDE)
+    }
+
+    /// Starts the next soup that fits, and returns its place among the results.
+    fn refill(
+        &mut self,
+        lane: usize,
+        soups: &mut dyn Iterator<Item = Cells>,
+        results: &mut Vec<Progress>,
+    ) -> Option<usize> {
+        for soup in soups {
+            if self.courses[lane].start(&mut self.arenas[lane], &soup).is_ok() {
+                results.push(Progress::default());
+                return Some(results.len() - 1);
+            }
+            results.push(Progress::none(soup));
+        }
+        self.arenas[lane].clear();
+        None
+    }
+
+    /// Follows each step. Once the arena repeats, it returns a multiple of its period.
+    #[inline(always)]
+    fn review(
+        &mut self,
+        lane: usize,
+        allowance: Allowance,
+        classifier: &mut SoupClassifier,
+    ) -> Result<Option<u64>, Overflow> {
+        let (arena, course) = (&mut self.arenas[lane], &mut self.courses[lane]);
+        course.generation += STRIDE;
+        if arena.is_asleep() {
+            return Ok(Some(STRIDE));
+        }
+        if arena.has_crossed_fence() {
+            course.make_room(arena)?;
+        }
+        let period = course.recurrence(arena);
+        if period.is_none() && course.generation.is_multiple_of(PATROL) {
+            self.patrol(lane, allowance, classifier)?;
+        }
+        Ok(period)
+    }
+
+    fn patrol(
+        &mut self,
+        lane: usize,
+        (max_generations, max_work): Allowance,
+        classifier: &mut SoupClassifier,
+    ) -> Result<(), Overflow> {
+        self.stepping.list_changes(&self.arenas, lane, &mut self.ships.candidates);
+        let (arena, course) = (&mut self.arenas[lane], &mut self.courses[lane]);
+        if self.ships.remove_escaping(arena, &mut course.fleet, course.generation, classifier)? {
+            course.drop_mark();
+        }
+        if arena.visits / TILE > max_work || course.generation >= max_generations {
+            return Err(Overflow);
+        }
+        course.mark_if_due(arena);
+        Ok(())
+    }
+
+    fn finish(
+        &mut self,
+        lane: usize,
+        period: Result<u64, Overflow>,
+        classifier: &mut SoupClassifier,
+    ) -> Progress {
+        let (arena, course) = (&mut self.arenas[lane], &self.courses[lane]);
+        let (generation, work) = (course.generation, arena.visits / TILE);
+        let ash = match period {
+            Ok(period) => self.ash.name(arena, period, classifier),
+            Err(Overflow) => Err(arena.cells.cells()),
+        };
+        let (objects, unfinished) = match ash {
+            Ok(mut objects) => {
+                objects.extend(course.fleet.objects());
+                (objects, None)
+            }
+            Err(rest) => (Vec::new(), Some(course.whole(&rest))),
+        };
+        Progress { generation, work, objects, unfinished }
     }
 }

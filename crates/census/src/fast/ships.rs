@@ -1,9 +1,4 @@
-//! Takes departing spaceships out of the arena, and puts them back if anything comes near.
-//!
-//! Two patterns evolve independently while two empty rows or columns lie between them. A ship is
-//! set aside only while it is beyond the box of all other cells and not approaching it, and while
-//! the same holds between it and each other such ship. That is checked again whenever the box
-//! grows, with room for a whole step, so a ship is back before it could matter.
+//! Finds the spaceships that are leaving an arena.
 
 use std::sync::Arc;
 
@@ -12,198 +7,137 @@ use ca_stepper::Stepper;
 use rustc_hash::FxHashMap;
 
 use super::Overflow;
-use super::arena::{Arena, STRIDE};
+use super::arena::Arena;
 use super::bitmap::CENTRE;
 use super::cluster::Cluster;
-use super::picture::{Picture, SIDE, make_room};
+use super::fleet::{Fleet, Ship};
+use super::picture::{self, Picture, SIDE, make_room};
+use super::stepping::STRIDE;
 use super::track::Track;
-use crate::judge::{Code, Judge};
+use super::trial::Trial;
+use crate::soup_classifier::SoupClassifier;
 
-/// The empty rows or columns that keep two patterns independent.
-const INDEPENDENT: i64 = 2;
-/// The same, if one of them grows at light speed until the next step.
-const SAFE: i64 = INDEPENDENT + STRIDE as i64;
-const MAX_PERIOD: usize = 96;
+/// How long a picture is followed. Even at light speed it stays within the room.
+const MAX_STEPS: usize = 48;
 /// The empty space around a cluster that makes it worth a look.
 const MOAT: i64 = 6;
 /// In a pattern wider or taller than this, crowded clusters get a look too, now and then.
-const SPRAWL: i64 = 160;
+const SPRAWL: i64 = 128;
 const SPRAWL_INTERVAL: u64 = 256;
 
-/// A pattern that recurs displaced, with the top left of its first phase at (0, 0).
-struct Ship {
-    /// One period. Each is at its true place.
-    phases: Vec<Cells>,
-    /// It holds every phase, and its scale is the period.
-    track: Track,
-    objects: Vec<Code>,
+pub struct ShipFinder {
+    /// Boxes around the changes that may be ships.
+    pub candidates: Vec<Rect>,
+    picture: Vec<u16>,
+    known: FxHashMap<Box<Picture>, Option<Arc<Ship>>>,
+    trial: Trial,
+    spatial_period: i64,
 }
 
-struct Departed {
-    ship: Arc<Ship>,
-    corner: [i64; 2],
-    since: u64,
-    track: Track,
-}
-
-impl Departed {
-    /// Its cells at this generation, and how far to move them.
-    fn at(&self, generation: u64) -> (&Cells, i64, i64) {
-        let (age, period) = ((generation - self.since) as i64, self.track.scale);
-        let [dx, dy] =
-            [0, 1].map(|axis| self.corner[axis] + age / period * self.track.velocity[axis]);
-        (&self.ship.phases[(age % period) as usize], dx, dy)
-    }
-}
-
-pub struct Fleet {
-    departed: Vec<Departed>,
-    known: FxHashMap<Picture, Option<Arc<Ship>>>,
-    /// Where unknown pictures are tried out.
-    trial: Arena,
-    alternates: bool,
-}
-
-impl Fleet {
+impl ShipFinder {
     pub fn new(stepper: &Stepper) -> Self {
-        let (trial, alternates) = (Arena::new(stepper), stepper.rule().alternates());
-        Self { departed: Vec::new(), known: FxHashMap::default(), trial, alternates }
+        let (trial, spatial_period) = (Trial::new(stepper), stepper.rule().spatial_period().into());
+        let (candidates, picture, known) = Default::default();
+        Self { candidates, picture, known, trial, spatial_period }
     }
 
-    pub fn clear(&mut self) {
-        self.departed.clear();
-    }
-
-    /// The apgcodes of the ships that are set aside.
-    pub fn objects(&self) -> impl Iterator<Item = &Code> {
-        self.departed.iter().flat_map(|departed| &departed.ship.objects)
-    }
-
-    /// Their cells at this generation, and how far to move them.
-    pub fn cells(&self, generation: u64) -> impl Iterator<Item = (&Cells, i64, i64)> {
-        self.departed.iter().map(move |departed| departed.at(generation))
-    }
-
-    /// Sets aside the ships that are leaving, and says if there were any.
-    ///
-    /// `reach` is a box around the arena's cells, and stays so.
-    pub fn dismiss(
+    /// Moves the candidates that are leaving from the arena to the fleet, and says if there were any.
+    pub fn remove_escaping(
         &mut self,
         arena: &mut Arena,
-        reach: &mut Option<Rect>,
+        fleet: &mut Fleet,
         generation: u64,
-        judge: &mut Judge,
+        classifier: &mut SoupClassifier,
     ) -> Result<bool, Overflow> {
-        let before = self.departed.len();
-        let is_due = reach.is_some_and(|reach| is_thorough(reach, generation));
-        if !is_due && !arena.changes.iter().any(is_small) {
+        if !generation.is_multiple_of(SPRAWL_INTERVAL) && !self.candidates.iter().any(is_small) {
             return Ok(false);
         }
+        let (before, mut bounds) = (fleet.len(), arena.cells.trim());
+        let is_thorough = bounds.is_some_and(|bounds| is_thorough(bounds, generation));
+        self.candidates.retain(|change| is_thorough || is_small(change));
         // Ships that travel together shield each other, so all come out before any is judged.
-        loop {
-            *reach = arena.cells.trim();
-            let Some(bounds) = reach else { break };
-            let Some((cluster, departed)) = self.outermost(arena, *bounds, generation, judge)
-            else {
-                self.recall(arena, bounds, generation)?;
-                break;
-            };
-            cluster.remove_from(&mut arena.cells);
-            arena.stir(cluster.area);
-            self.departed.push(departed);
+        let mut index = 0;
+        while let Some((&change, all)) = self.candidates.get(index).zip(bounds) {
+            let cells = frontiers(change, all).filter_map(|edge| arena.cells.any_cell(edge));
+            // A small change is one thing, whichever edge it is found from.
+            let mut cells = cells.take(if is_small(&change) { 1 } else { 4 }).peekable();
+            if cells.peek().is_none() {
+                index += 1;
+                continue;
+            }
+            let admitted = cells.find_map(|cell| {
+                let (cluster, ship) = self.ship_at(arena, cell, is_thorough, classifier)?;
+                fleet.admit(ship, [cluster.area.x, cluster.area.y], generation).then_some(cluster)
+            });
+            if let Some(cluster) = admitted {
+                cluster.remove_from(&mut arena.cells);
+                arena.stir(cluster.area);
+                (bounds, index) = (arena.cells.trim(), 0);
+            } else {
+                self.candidates.swap_remove(index);
+            }
         }
-        Ok(self.departed.len() > before)
+        if let Some(bounds) = bounds.filter(|_| fleet.len() > before) {
+            fleet.restore_threatened(arena, bounds, generation)?;
+        }
+        Ok(fleet.len() > before)
     }
 
-    /// A ship on an edge of the arena's cells, which will meet none that is set aside.
-    fn outermost(
+    fn ship_at(
         &mut self,
         arena: &Arena,
-        bounds: Rect,
-        generation: u64,
-        judge: &mut Judge,
-    ) -> Option<(Cluster, Departed)> {
-        let is_thorough = is_thorough(bounds, generation);
-        let changes = arena.changes.iter().filter(|change| is_thorough || is_small(change));
-        changes.flat_map(|&change| frontiers(change, bounds)).find_map(|edge| {
-            let (x, y) = arena.cells.any_cell(edge)?;
-            let cluster = Cluster::around::<2>(&arena.cells, x, y)?;
-            (is_thorough || cluster.has_moat(&arena.cells, MOAT)).then_some(())?;
-            let ship = self.identify(cluster.picture(&arena.cells), judge)?;
-            let corner = [cluster.area.x, cluster.area.y];
-            let track = ship.track.starting(corner, generation);
-            let parted = |other: &Departed| track.has_parted(&other.track, generation, INDEPENDENT);
-            let departed = Departed { ship, corner, since: generation, track };
-            self.departed.iter().all(parted).then_some((cluster, departed))
-        })
-    }
-
-    /// Puts back each ship that the arena's cells, all within `reach`, could now meet.
-    /// Says if there was any.
-    pub fn recall(
-        &mut self,
-        arena: &mut Arena,
-        reach: &mut Rect,
-        generation: u64,
-    ) -> Result<bool, Overflow> {
-        let before = self.departed.len();
-        let threatened = |departed: &Departed, reach: Rect| {
-            !departed.track.has_parted(&Track::still(reach), generation, SAFE)
+        (x, y): (i64, i64),
+        may_be_crowded: bool,
+        classifier: &mut SoupClassifier,
+    ) -> Option<(Cluster, Arc<Ship>)> {
+        let mut ship = |cluster: Option<Cluster>| {
+            let cluster = cluster?.aligned(self.spatial_period)?;
+            (may_be_crowded || cluster.has_moat(&arena.cells, MOAT)).then_some(())?;
+            self.picture.clear();
+            cluster.draw(&arena.cells, &mut self.picture);
+            Some((cluster, self.identify(classifier)?))
         };
-        while let Some(index) = self.departed.iter().position(|ship| threatened(ship, *reach)) {
-            let (cells, dx, dy) = self.departed[index].at(generation);
-            *reach = arena.add(cells, dx, dy)?.map_or(*reach, |area| reach.union(area));
-            self.departed.swap_remove(index);
-        }
-        Ok(self.departed.len() < before)
+        // Ships in close formation are too near each other to leave one by one.
+        let flotilla = may_be_crowded.then(|| ship(Cluster::around::<4>(&arena.cells, x, y)));
+        flotilla.flatten().or_else(|| ship(Cluster::around::<2>(&arena.cells, x, y)))
     }
 
-    fn identify(&mut self, picture: Picture, judge: &mut Judge) -> Option<Arc<Ship>> {
-        if let Some(known) = self.known.get(&picture) {
+    fn identify(&mut self, classifier: &mut SoupClassifier) -> Option<Arc<Ship>> {
+        if let Some(known) = self.known.get(&self.picture[..]) {
             return known.clone();
         }
-        let cells = picture.cells();
-        let ship = self.recurrence(picture, &cells).and_then(|(period, velocity)| {
-            let objects = judge.objects_of(&cells, period as u64)?;
-            let phases = self.phases(&cells, period)?;
+        let cells = picture::cells(&self.picture, self.trial.bitmap().planes.len());
+        let ship = self.recurrence(&cells).and_then(|(period, velocity)| {
+            let objects = classifier.objects_of(&cells, period as u64)?;
+            self.trial.start(&cells);
+            let later = (1..period).map(|_| self.trial.step().map(|_| self.trial.cells()));
+            let phases = [Some(cells)].into_iter().chain(later).collect::<Option<Vec<_>>>()?;
             Some(Arc::new(Ship { track: Track::around(&phases, velocity)?, phases, objects }))
         });
         make_room(&mut self.known);
-        self.known.insert(picture, ship.clone());
+        self.known.insert(self.picture[..].into(), ship.clone());
         ship
     }
 
-    fn start_trial(&mut self, cells: &Cells) -> Option<()> {
-        self.trial.clear();
-        self.trial.add(cells, CENTRE.0, CENTRE.1).ok().map(drop)
-    }
-
-    /// The period and displacement, if the picture soon recurs elsewhere and stays small.
-    fn recurrence(&mut self, picture: Picture, cells: &Cells) -> Option<(usize, [i64; 2])> {
-        self.start_trial(cells)?;
-        let mut recent = [None; 2];
-        for generation in 1..=MAX_PERIOD {
-            let odd = generation % 2 == 1;
-            self.trial.step_once(!odd).ok()?;
-            let area = self.trial.cells.trim()?;
-            let now = Picture::of(&self.trial.cells, area)?;
-            if now == picture && !(odd && self.alternates) {
+    /// A multiple of the period and the displacement in that time, if the picture soon recurs
+    /// elsewhere and stays small.
+    fn recurrence(&mut self, cells: &Cells) -> Option<(usize, [i64; 2])> {
+        self.trial.start(cells);
+        let mut seen = Vec::new();
+        for step in 1..=MAX_STEPS {
+            let area = picture::frame(self.trial.leap()?, self.spatial_period)?;
+            let masks = &[u16::MAX; SIDE as usize][..area.height as usize];
+            let mut now = Vec::new();
+            picture::append(&mut now, self.trial.bitmap(), [area.x, area.y], masks);
+            if now == self.picture {
                 let displacement = [area.x - CENTRE.0, area.y - CENTRE.1];
-                return (displacement != [0, 0]).then_some((generation, displacement));
+                return (displacement != [0, 0]).then_some((step * STRIDE as usize, displacement));
+            } else if seen.contains(&now) {
+                return None;
             }
-            // It has become something else.
-            (recent[generation % 2].replace(now) != Some(now)).then_some(())?;
+            seen.push(now);
         }
         None
-    }
-
-    fn phases(&mut self, cells: &Cells, period: usize) -> Option<Vec<Cells>> {
-        self.start_trial(cells)?;
-        let phase = |generation: usize| {
-            let cells = self.trial.cells.cells().translated(-CENTRE.0, -CENTRE.1);
-            self.trial.step_once(generation % 2 == 1).ok().map(|()| cells)
-        };
-        (0..period).map(phase).collect()
     }
 }
 

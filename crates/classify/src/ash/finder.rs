@@ -6,8 +6,7 @@ use ca_pattern::Cells;
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
-use super::lineage::families;
-use super::{Ash, Body, Kinship, Orbit};
+use super::{Ash, Body, Kinship, Lineage, Orbit};
 use crate::cells::{Clusters, Dynamics, UnionFind, union};
 use crate::effort::{Effort, Halt};
 
@@ -51,7 +50,8 @@ impl Finder {
         }
         let horizon = horizon.max(1);
         let later = self.dynamics.parity(odd, horizon);
-        let mut parts = families(&self.dynamics, cells, odd, horizon, Kinship::Contact, effort)?;
+        let mut parts =
+            Lineage::trace(&self.dynamics, cells, odd, horizon, Kinship::Contact, effort)?.parts();
         // What has not settled is most likely large.
         parts.sort_by_key(|part| std::cmp::Reverse(part.words().len()));
         let mut bodies = Vec::with_capacity(parts.len());
@@ -72,13 +72,14 @@ impl Finder {
     ) -> Result<Option<Ash>, Halt> {
         effort.spend(Effort::of(cells))?;
         let free = self.dynamics.free_axes();
-        let clusters = Clusters::new(cells, self.dynamics.contact(), free);
-        let has_pictures = free == [true; 2] && self.dynamics.rule().states() == 2;
+        let clusters = Clusters::new(cells, self.dynamics.contact(), free, effort.budget())?;
+        let has_pictures = free == [true; 2]
+            && self.dynamics.rule().states() == 2
+            && self.dynamics.rule().spatial_period() == 1;
         let quick = if clusters.len() == 1 { horizon } else { horizon.min(Self::QUICK_HORIZON) };
         let mut bodies = Vec::with_capacity(clusters.len());
         for cluster in 0..clusters.len() {
-            let bounds = clusters.bounds(cluster);
-            let origin = [(bounds.x, free[0]), (bounds.y, free[1])].map(|(at, is)| at * is as i64);
+            let origin = self.dynamics.corner(clusters.bounds(cluster));
             let key = clusters.picture(cluster).filter(|_| has_pictures).map(|bits| (odd, bits));
             let known = key.and_then(|key| self.pictures.get(&key));
             let orbit = if let Some(orbit) = known.filter(|orbit| orbit.period <= quick) {
@@ -105,7 +106,7 @@ impl Finder {
         effort: &mut Effort,
     ) -> Result<Survey, Halt> {
         let mut survey = Survey { bodies: Vec::new(), restless: Vec::new() };
-        for part in families(&self.dynamics, cells, odd, horizon, kinship, effort)? {
+        for part in Lineage::trace(&self.dynamics, cells, odd, horizon, kinship, effort)?.parts() {
             match self.body(&part, self.dynamics.parity(odd, horizon), horizon, effort)? {
                 Some(body) => survey.bodies.push(body),
                 None => survey.restless.push(part),
@@ -122,7 +123,7 @@ impl Finder {
         horizon: u64,
         effort: &mut Effort,
     ) -> Result<Option<Body>, Halt> {
-        let origin = self.dynamics.corner(cells);
+        let origin = cells.bounds().map_or([0, 0], |bounds| self.dynamics.corner(bounds));
         let orbit = self.orbit(cells.translated(-origin[0], -origin[1]), odd, horizon, effort)?;
         Ok(orbit.map(|orbit| Body { orbit, origin }))
     }
@@ -153,7 +154,7 @@ impl Finder {
     }
 
     /// Joins bodies of one velocity that may touch, until none may. Fails if that is not periodic.
-    fn join_neighbours(
+    pub fn join_neighbours(
         &mut self,
         mut bodies: Vec<Body>,
         odd: bool,

@@ -52,18 +52,13 @@ impl Orbit {
         let mut anchor = (0, start.clone());
         let mut cells = start;
         for generation in 1..=horizon.min(Self::MAX_PERIOD) {
-            effort.spend(Effort::of(&cells))?;
-            cells = dynamics.step(&cells, dynamics.parity(odd, generation - 1));
+            cells = dynamics.step_within(&cells, dynamics.parity(odd, generation - 1), effort)?;
             let Some(bounds) = cells.bounds() else { break };
             let offset_from = |earlier: u64, then: &Cells| {
                 let old = boxes[earlier as usize];
-                let (shift, free) = ([bounds.x - old.x, bounds.y - old.y], dynamics.free_axes());
-                let is_same = (old.width, old.height) == (bounds.width, bounds.height)
-                    && dynamics.allows_period(generation - earlier)
-                    && (0..2).all(|axis| free[axis] || shift[axis] == 0)
-                    && then.population() == cells.population()
-                    && then.translated(shift[0], shift[1]) == cells;
-                is_same.then_some(shift)
+                let may_be_copy = (old.width, old.height) == (bounds.width, bounds.height)
+                    && dynamics.allows_period(generation - earlier);
+                may_be_copy.then(|| dynamics.displacement(then, &cells))?
             };
             if let Some(shift) = offset_from(0, &keyframes[0]) {
                 let velocity = Velocity::new(shift, generation);

@@ -2,16 +2,17 @@
 
 use std::cell::RefCell;
 
-use ca_pattern::{Cells, CellsBuilder};
-use ca_rule::{Neighbourhood, Rule, Table};
-use ca_stepper::{Budget, Field, Stepper, reference_step};
+use ca_pattern::{Cells, CellsBuilder, Pattern, Rect};
+use ca_rule::{Rule, Table, Transition};
+use ca_stepper::{Budget, Field, Stepper, Stop, reference_step};
 
 use super::{Offset, Window, for_each_window};
+use crate::effort::{Effort, Halt};
 
 /// A rule, with whatever steps one generation of it fastest.
 pub(crate) struct Dynamics {
     rule: Rule,
-    /// From an even and from an odd generation.
+    /// From an even and from an odd generation, if the rule is a table of births and survivals.
     tables: Option<[Table; 2]>,
     stepper: Option<Stepper>,
     field: RefCell<Option<Field>>,
@@ -24,7 +25,11 @@ impl Dynamics {
     pub fn new(rule: &Rule, stepper: Option<&Stepper>) -> Self {
         Self {
             rule: rule.clone(),
-            tables: rule.stored_tables(),
+            tables: if let Transition::Tables(tables) = rule.transition() {
+                Some(tables)
+            } else {
+                None
+            },
             stepper: stepper.cloned(),
             field: RefCell::default(),
         }
@@ -49,54 +54,139 @@ impl Dynamics {
         [grid.columns().is_none(), grid.rows().is_none()]
     }
 
-    /// The corner of the box around the cells, on the axes along which they may be moved.
-    pub fn corner(&self, cells: &Cells) -> Offset {
-        let corner = cells.bounds().map_or([0, 0], |bounds| [bounds.x, bounds.y]);
-        let free = self.free_axes();
+    /// The furthest that cells in this box may be moved back without passing (0, 0).
+    pub fn corner(&self, bounds: Rect) -> Offset {
+        let (free, step) = (self.free_axes(), i64::from(self.rule.spatial_period()));
+        let corner = [bounds.x, bounds.y].map(|along| along & -step);
         [0, 1].map(|axis| if free[axis] { corner[axis] } else { 0 })
     }
 
-    /// Whether a generation this far from one of parity `odd` shows an inverted background.
+    /// The cells one by one, perhaps moved in a way that changes nothing.
+    pub fn flatten(&self, pattern: &Pattern) -> Option<Cells> {
+        if self.rule.grid().is_bounded() {
+            return pattern.to_cells().ok();
+        }
+        let (origin, cells) = pattern.flatten().ok()?;
+        let [dx, dy] = [origin.x.bit(0), origin.y.bit(0)].map(i64::from);
+        Some(if self.allows_shift([dx, dy]) {
+            cells.into_owned()
+        } else {
+            cells.translated(dx, dy)
+        })
+    }
+
+    /// Whether a pattern that is moved this far evolves as it did.
+    pub fn allows_shift(&self, shift: Offset) -> bool {
+        let free = self.free_axes();
+        (0..2).all(|axis| free[axis] || shift[axis] == 0)
+            && self.rule.allows_shift(shift[0], shift[1])
+    }
+
+    /// How far `later` is from `earlier`, if it is a copy that evolves as that did.
+    pub fn displacement(&self, earlier: &Cells, later: &Cells) -> Option<Offset> {
+        copy_offset(earlier, later).filter(|&shift| self.allows_shift(shift))
+    }
+
+    /// Whether a cycle of this length may show the same cells twice, once in each parity. Where the
+    /// background flashes those are different patterns.
+    pub fn may_repeat_halfway(&self, period: u64) -> bool {
+        self.rule.alternates() && !self.rule.has_b0() && period % 4 == 2
+    }
+
+    /// How far the cells have moved after half of their period, if they repeat then in every phase.
+    pub fn repeats_halfway(
+        &self,
+        start: &Cells,
+        odd: bool,
+        period: u64,
+        effort: &mut Effort,
+    ) -> Result<Option<Offset>, Halt> {
+        if !self.may_repeat_halfway(period) {
+            return Ok(None);
+        }
+        let mut ahead = self.advance(start, odd, period / 2, effort.budget())?;
+        let (mut behind, shift) = (start.clone(), copy_offset(start, &ahead));
+        for generation in 0..if shift.is_some() { period / 2 } else { 0 } {
+            let odd = self.parity(odd, generation);
+            behind = self.step_within(&behind, odd, effort)?;
+            ahead = self.step_within(&ahead, !odd, effort)?;
+            if copy_offset(&behind, &ahead) != shift {
+                return Ok(None);
+            }
+        }
+        Ok(shift)
+    }
+
+    /// The parity of a generation this far from one of parity `odd`, where that is part of the state.
     pub fn parity(&self, odd: bool, later: u64) -> bool {
         self.rule.alternates() && odd != (later % 2 == 1)
     }
 
-    /// Whether generations this far apart can be equal: a flashing background must agree.
+    /// Whether generations this far apart can be equal: their parities must agree.
     pub fn allows_period(&self, period: u64) -> bool {
         !self.parity(false, period)
     }
 
-    /// The next generation.
+    /// Whether anything can come back this far away after this many generations.
+    pub fn can_move(&self, shift: Offset, period: u64) -> bool {
+        let light = u64::from(self.rule.range()).saturating_mul(period);
+        self.allows_period(period)
+            && self.allows_shift(shift)
+            && shift.iter().all(|along| along.unsigned_abs() <= light)
+    }
+
+    /// The next generation, of something small or already seen to recur.
     pub fn step(&self, cells: &Cells, odd: bool) -> Cells {
-        let table = self.tables.as_ref().filter(|_| !self.rule.grid().is_bounded());
-        let is_large = || cells.words().len() > 24 && cells.population() > Self::TILE_POPULATION;
-        if (table.is_none() || is_large())
-            && let Some(next) = self.on_tiles(cells, odd, 1)
-        {
-            return next;
-        }
-        match table {
-            Some(tables) => {
-                self.step_by(cells, |window| window.look_up(&tables[usize::from(odd)], |_, _| {}))
-            }
-            None => reference_step(&self.rule, cells, odd),
-        }
+        let next = self.next(cells, odd, &Budget::default());
+        next.unwrap_or_else(|_| reference_step(&self.rule, cells, odd))
+    }
+
+    /// The next generation, at its cost.
+    pub fn step_within(
+        &self,
+        cells: &Cells,
+        odd: bool,
+        effort: &mut Effort,
+    ) -> Result<Cells, Halt> {
+        effort.spend(Effort::of(cells))?;
+        Ok(self.next(cells, odd, effort.budget())?)
     }
 
     /// A later generation.
-    pub fn advance(&self, cells: &Cells, odd: bool, generations: u64) -> Cells {
-        self.on_tiles(cells, odd, generations).unwrap_or_else(|| {
-            let step = |cells: Cells, generation| self.step(&cells, self.parity(odd, generation));
-            (0..generations).fold(cells.clone(), step)
-        })
+    pub fn advance(
+        &self,
+        cells: &Cells,
+        odd: bool,
+        generations: u64,
+        budget: &Budget,
+    ) -> Result<Cells, Stop> {
+        let Some(stepper) = &self.stepper else {
+            let step = |cells: Cells, generation| {
+                budget.check()?;
+                self.next(&cells, self.parity(odd, generation), budget)
+            };
+            return (0..generations).try_fold(cells.clone(), step);
+        };
+        let mut field = self.field.borrow_mut();
+        let field = field.get_or_insert_with(|| stepper.field());
+        field.load(cells, u64::from(odd))?;
+        field.advance(generations, &budget.quiet())?;
+        Ok(field.cells())
     }
 
-    fn on_tiles(&self, cells: &Cells, odd: bool, generations: u64) -> Option<Cells> {
-        let (stepper, mut field) = (self.stepper.as_ref()?, self.field.borrow_mut());
-        let field = field.get_or_insert_with(|| stepper.field());
-        field.load(cells, u64::from(odd)).ok()?;
-        field.advance(generations, &Budget::default()).ok()?;
-        Some(field.cells())
+    fn next(&self, cells: &Cells, odd: bool, budget: &Budget) -> Result<Cells, Stop> {
+        let tables = self.tables.as_ref().filter(|_| !self.rule.grid().is_bounded());
+        let is_large = || cells.words().len() > 24 && cells.population() > Self::TILE_POPULATION;
+        match tables {
+            _ if self.stepper.is_some() && (tables.is_none() || is_large()) => {
+                self.advance(cells, odd, 1, budget)
+            }
+            Some(tables) => {
+                Ok(self
+                    .step_by(cells, |window| window.look_up(&tables[usize::from(odd)], |_, _| {})))
+            }
+            None => Ok(reference_step(&self.rule, cells, odd)),
+        }
     }
 
     /// The next generation on the plane, given the cells of each window whose condition holds.
@@ -117,40 +207,17 @@ impl Dynamics {
         }
         next.finish()
     }
+}
 
-    /// Each neighbour's offset, and what it adds to the sum that [`Self::gives_birth`] takes.
-    ///
-    /// Cells that meet at a corner touch under a von Neumann rule too, as under the same rule
-    /// spelled with Hensel's letters. They add nothing.
-    pub fn neighbours(&self) -> Vec<(Offset, u32)> {
-        let range = i64::from(self.rule.range());
-        let square = (-range..=range).flat_map(|dy| (-range..=range).map(move |dx| [dx, dy]));
-        let neighbourhood = self.rule.table().map_or(Neighbourhood::Moore, Table::neighbourhood);
-        let mask = neighbourhood.mask();
-        let weight = |[dx, dy]: Offset| match self.rule.ranged() {
-            Some(ranged) => {
-                let half_width = ranged.half_width(dy.unsigned_abs() as u32);
-                u32::from([dx, dy] != [0, 0] && dx.abs() <= half_width.into())
-            }
-            None => (Table::bit(dx as i8, dy as i8) & mask) as u32,
-        };
-        let touches = |&(offset, weight): &(Offset, u32)| {
-            weight != 0 || (neighbourhood == Neighbourhood::VonNeumann && offset != [0, 0])
-        };
-        square.map(|offset| (offset, weight(offset))).filter(touches).collect()
-    }
-
-    /// Whether a dead cell is born, given the sum over its live neighbours.
-    pub fn gives_birth(&self, sum: u32, odd: bool) -> bool {
-        match (&self.tables, self.rule.ranged()) {
-            (Some(tables), _) => tables[usize::from(odd)].get(sum as usize),
-            (None, ranged) => ranged.is_some_and(|ranged| ranged.holds(false, sum)),
-        }
-    }
-
-    /// Whether some of these live neighbours alone would give birth.
-    pub fn is_overpopulated(&self, sum: u32, odd: bool) -> bool {
-        let is_part = |part: u32| self.tables.is_none() || part & !sum == 0;
-        (1..sum).any(|part| is_part(part) && self.gives_birth(part, odd))
-    }
+/// How far `later` is from `earlier`, if it is a copy. Every recurrence of flat cells is decided here.
+fn copy_offset(earlier: &Cells, later: &Cells) -> Option<Offset> {
+    let (Some(from), Some(to)) = (earlier.iter().next(), later.iter().next()) else {
+        return (earlier == later).then_some([0, 0]);
+    };
+    let [dx, dy] = [to.x - from.x, to.y - from.y];
+    let is_copy = match [dx, dy] {
+        [0, 0] => earlier == later,
+        _ => earlier.population() == later.population() && earlier.translated(dx, dy) == *later,
+    };
+    is_copy.then_some([dx, dy])
 }

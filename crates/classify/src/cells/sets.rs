@@ -48,26 +48,53 @@ pub(crate) fn are_near(a: &Cells, b: &Cells, [dx, dy]: Offset, gap: i64) -> bool
 /// The union of many patterns, in memory that follows the union and not their number.
 #[derive(Default)]
 pub(crate) struct Pile {
-    builder: CellsBuilder,
-    words: usize,
-    merged_words: usize,
+    /// The occupied cells of each segment, by row and column.
+    merged: Vec<(Offset, u64)>,
+    /// The same for segments that were not among those, in runs that are each in order.
+    fresh: Vec<(Offset, u64)>,
 }
 
 impl Pile {
     pub fn add(&mut self, cells: &Cells) {
+        let mut cursor = 0;
         for segment in cells.segments() {
-            self.builder.add_bits(segment.x(), segment.y(), 0, segment.occupied());
+            let place = [segment.y(), segment.x()];
+            cursor = seek(&self.merged, cursor, |known| known.0 < place);
+            match self.merged.get_mut(cursor).filter(|known| known.0 == place) {
+                Some(known) => known.1 |= segment.occupied(),
+                None => self.fresh.push((place, segment.occupied())),
+            }
         }
-        self.words += cells.words().len();
-        if self.words > 1024 + 4 * self.merged_words {
-            let merged = std::mem::take(&mut self.builder).finish();
-            self.builder.add_cells(&merged, 0, 0);
-            (self.words, self.merged_words) = (0, merged.words().len());
+        if self.fresh.len() > self.merged.len() / 2 {
+            self.merge();
         }
     }
 
+    fn merge(&mut self) {
+        self.merged.append(&mut self.fresh);
+        // The stable sort merges runs.
+        self.merged.sort_by_key(|&(place, _)| place);
+        self.merged.dedup_by(|later, kept| {
+            kept.1 |= if later.0 == kept.0 { later.1 } else { 0 };
+            later.0 == kept.0
+        });
+    }
+
     /// Every cell that was not dead, in state 1.
-    pub fn finish(self) -> Cells {
-        self.builder.finish()
+    pub fn finish(mut self) -> Cells {
+        self.merge();
+        let mut builder = CellsBuilder::with_capacity(self.merged.len());
+        self.merged.into_iter().for_each(|([y, x], bits)| builder.add_bits(x, y, 0, bits));
+        builder.finish()
+    }
+}
+
+/// The partition point of sorted items, which is known to be at `from` or likely just after it.
+#[inline]
+pub(super) fn seek<T>(items: &[T], from: usize, is_before: impl Fn(&T) -> bool) -> usize {
+    const NEAR: usize = 8;
+    match items[from..].iter().take(NEAR).take_while(|item| is_before(item)).count() {
+        NEAR => from + items[from..].partition_point(is_before),
+        skipped => from + skipped,
     }
 }

@@ -12,14 +12,6 @@ impl UnionFind {
         Self { parents: (0..members as u32).collect(), sets: members }
     }
 
-    /// Adds this many sets of one, and returns the first.
-    pub fn grow(&mut self, members: usize) -> usize {
-        let first = self.parents.len();
-        self.parents.extend(first as u32..(first + members) as u32);
-        self.sets += members;
-        first
-    }
-
     pub fn sets(&self) -> usize {
         self.sets
     }

@@ -6,6 +6,10 @@ pub(super) struct Growth {
     peaks: Vec<(u64, f64)>,
     latest: (u64, f64),
     population: f64,
+    /// When the highest population was reached.
+    peak_generation: u64,
+    /// The peaks from which more than half of the gain was lost again.
+    summits: Vec<(u64, f64)>,
     /// The exponent at the time when samples became sparse.
     before_sparse: Option<f64>,
     /// The period, if the population has long risen by the same amount in each.
@@ -19,6 +23,8 @@ impl Growth {
     const LEAST_GENERATIONS: u64 = 64;
     /// Growth that starts late seems faster than quadratic. Beyond this it is only a burst so far.
     const STEEPEST: f64 = 3.0;
+    /// How many times longer than all before a sawtooth may take to reach its next summit.
+    const LONGEST_TOOTH: u64 = 256;
     /// The work or population at which explosive growth is reported without going further.
     pub const EXPLOSION: u64 = 1 << 20;
 
@@ -27,6 +33,8 @@ impl Growth {
             peaks: vec![(0, population)],
             latest: (0, population),
             population,
+            peak_generation: 0,
+            summits: Vec::new(),
             before_sparse: None,
             linear_period: None,
         }
@@ -34,6 +42,14 @@ impl Growth {
 
     pub fn note(&mut self, generation: u64, population: f64) {
         self.population = population;
+        let (first, peak) = (self.peaks[0].1, self.latest.1);
+        if population > peak {
+            self.peak_generation = generation;
+        } else if 2.0 * (population - first) < peak - first
+            && self.summits.last().map_or(first, |last| last.1) < peak
+        {
+            self.summits.push((self.peak_generation, peak));
+        }
         self.latest = (generation, self.latest.1.max(population));
         if self.peaks.last().is_some_and(|&(last, _)| generation > last + last / 64) {
             self.peaks.push(self.latest);
@@ -57,6 +73,9 @@ impl Growth {
         if self.latest.0 < Self::LEAST_GENERATIONS {
             return None;
         }
+        if self.falls_back() {
+            return self.exponent_between_summits();
+        }
         let first = self.peaks[0].1;
         let [now, half, quarter, eighth] = [0, 1, 2, 3].map(|by| self.peak_at(self.latest.0 >> by));
         let is_growing = now - first >= first.max(Self::LEAST_GAIN)
@@ -71,6 +90,23 @@ impl Growth {
         let earlier = self.before_sparse.filter(|_| is_between_peaks);
         let is_credible = exponent <= Self::STEEPEST || self.is_vast();
         earlier.or((is_growing && is_credible && exponent > 0.1).then_some(rounded))
+    }
+
+    /// Whether a peak that it has fallen from still hides the growth of the last three doublings.
+    pub fn falls_back(&self) -> bool {
+        self.summits.last().is_some_and(|summit| summit.1 >= self.peak_at(self.latest.0 / 8))
+    }
+
+    /// A sawtooth climbs out of each trough steeply, so only its summits show how it grows.
+    fn exponent_between_summits(&self) -> Option<f64> {
+        let (first, now) = (self.peaks[0].1, self.peak());
+        let &(then, earlier) =
+            self.summits.iter().rfind(|summit| 4 * summit.0 <= self.peak_generation)?;
+        let exponent = ((now - first) / (earlier - first)).ln()
+            / (self.peak_generation as f64 / then as f64).ln();
+        let is_growing = now - first >= first.max(Self::LEAST_GAIN)
+            && self.peak_generation >= self.latest.0 / Self::LONGEST_TOOTH;
+        (is_growing && exponent > 0.1).then(|| (exponent.min(2.0) * 100.0).round() / 100.0)
     }
 
     /// Whether it has grown faster than linearly for long enough that more time would add nothing.
@@ -100,6 +136,18 @@ mod tests {
         let mut growth = Growth::new(population(0.0));
         (8..=generations).step_by(8).for_each(|at| growth.note(at, population(at as f64)));
         growth.exponent()
+    }
+
+    #[test]
+    fn a_sawtooth_is_measured_by_its_summits() {
+        let tooth = |t: f64| 300.0 + (t - 21_f64.powf(t.log(21.0).floor())) / 10.0;
+        for generations in (100_000..700_000).step_by(70_000) {
+            let measured = exponent(generations, |t| tooth(t.max(1.0)));
+            assert!(
+                measured.is_some_and(|it| (0.7..1.2).contains(&it)),
+                "{generations}: {measured:?}"
+            );
+        }
     }
 
     #[test]

@@ -2,10 +2,11 @@
 
 use ca_pattern::{Cell, Cells};
 use ca_rule::{Grid, Topology};
+use ca_stepper::{Budget, Stop, prime_factors};
 use num_traits::ToPrimitive;
 
 use crate::cells::Offset;
-use crate::periods::{least_period, prime_factors};
+use crate::periods::least_period;
 
 pub(super) struct Torus {
     grid: Grid,
@@ -20,27 +21,38 @@ impl Torus {
         (grid.topology() == Topology::Torus).then_some(Self { grid: *grid, sides })
     }
 
-    /// The shortest translation that takes `earlier` to `later`.
-    pub fn offset(&self, earlier: &Cells, later: &Cells) -> Option<Offset> {
+    /// The shortest allowed translation that takes `earlier` to `later`.
+    pub fn offset(
+        &self,
+        earlier: &Cells,
+        later: &Cells,
+        is_allowed: impl Fn(Offset) -> bool,
+        budget: &Budget,
+    ) -> Result<Option<Offset>, Stop> {
         if earlier == later {
-            return Some([0, 0]);
+            return Ok(Some([0, 0]));
         }
-        let first = earlier.iter().next().filter(|_| earlier.population() == later.population())?;
+        let first = earlier.iter().next().filter(|_| earlier.population() == later.population());
+        let Some(first) = first else { return Ok(None) };
         // A cell that refuted one translation is likely to refute the next, even in an agar.
         let mut witness = first;
         let mut best: Option<(_, Offset)> = None;
         for target in later.iter() {
             let shift = [target.x - first.x, target.y - first.y];
             let is_misplaced = |cell: &Cell| !self.is_found(cell, shift, later);
-            if is_misplaced(&witness) || best.is_some_and(|best| best <= self.shortest(shift)) {
+            if !is_allowed(shift)
+                || is_misplaced(&witness)
+                || best.is_some_and(|best| best <= self.shortest(shift))
+            {
                 continue;
             }
+            budget.check()?;
             match earlier.iter().find(is_misplaced) {
                 Some(cell) => witness = cell,
                 None => best = Some(self.shortest(shift)),
             }
         }
-        best.map(|(_, shift)| shift)
+        Ok(best.map(|(_, shift)| shift))
     }
 
     /// How many times a translation must be made to leave the cells as they were, if it ever does.
@@ -49,7 +61,8 @@ impl Torus {
             return None;
         }
         let sides = self.sides.map(|side| side.max(1).unsigned_abs());
-        let primes: Vec<_> = sides.iter().flat_map(|&side| prime_factors(&side.into()).0).collect();
+        let primes: Vec<_> =
+            sides.iter().flat_map(|&side| prime_factors(side)).map(Into::into).collect();
         let returns = |laps: u64| {
             // Doubling and wrapping keeps the product from overflowing.
             let total = (0..u64::BITS).rev().fold([0, 0], |sum: Offset, bit| {

@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use ca_pattern::{Cells, Transform};
 use ca_rule::Rule;
-use ca_stepper::Stepper;
+use ca_stepper::{Budget, Stepper, Stop};
 
-use super::islands::Islands;
+use super::births::{self, Births};
+use super::islands::{Islands, Meeting};
 use super::partition::Partition;
 use super::{Object, Stability, canonical_apgcode, names};
 use crate::ash::{Body, Finder, Orbit, Outlook};
-use crate::cells::{Dynamics, Offset};
-use crate::effort::Effort;
+use crate::cells::{Dynamics, Offset, union};
+use crate::effort::{Effort, Halt};
 
 /// Identifies objects under one rule, and remembers them. Keep one per rule and thread.
 ///
@@ -71,12 +72,21 @@ impl Catalogue {
     ///
     /// The rule's grid is ignored: an object is what it is on the plane.
     pub fn identify(&mut self, cells: &Cells, odd: bool, max_period: u64) -> Option<Arc<Object>> {
+        self.identify_within(cells, odd, max_period, &Budget::default()).ok()?
+    }
+
+    pub(crate) fn identify_within(
+        &mut self,
+        cells: &Cells,
+        odd: bool,
+        max_period: u64,
+        budget: &Budget,
+    ) -> Result<Option<Arc<Object>>, Stop> {
         let plane = self.plane();
         if cells.is_empty() {
-            return Some(Arc::new(Object::new(Some("xs0_0".into()), 0, 1, [0, 0])));
+            return Ok(Some(Arc::new(Object::new(Some("xs0_0".into()), 0, 1, [0, 0]))));
         }
-        let body = plane.body(cells, odd, max_period)?;
-        Some(plane.whole(&body.orbit))
+        Ok(plane.body(cells, odd, max_period, budget)?.map(|body| plane.whole(&body.orbit)))
     }
 
     /// The objects of a settled pattern, divided as apgsearch divides them: a pseudo-object counts
@@ -94,20 +104,43 @@ impl Catalogue {
     ) -> Option<Vec<Arc<Object>>> {
         let odd = self.dynamics().parity(odd, 0);
         if self.dynamics().rule().grid().is_bounded() {
-            return Some(self.unwrap_objects(cells, odd, max_period));
+            return self.unwrap_objects(cells, odd, max_period, &Budget::default()).ok();
         }
         let effort = &mut Effort::unlimited();
         let (ash, _) = self.finder.ash(cells, odd, max_period, effort).ok()??;
         let outlook = ash.outlook(self.dynamics(), effort).ok()?;
-        matches!(outlook, Outlook::Clear(_)).then(|| self.objects_of(&ash.bodies))
+        matches!(outlook, Outlook::Clear(_))
+            .then(|| self.objects_of(&ash.bodies, effort.budget()).ok())?
     }
 
     /// Whether a still life is strict, pseudo or quasi, on the plane. `None` if the cells are no
     /// still life, or too intricate to decide.
     pub fn stability(&mut self, cells: &Cells) -> Option<Stability> {
+        self.stability_within(cells, &Budget::default()).ok()?
+    }
+
+    pub(crate) fn stability_within(
+        &mut self,
+        cells: &Cells,
+        budget: &Budget,
+    ) -> Result<Option<Stability>, Stop> {
         let plane = self.plane();
-        let body = plane.body(cells, false, 1).filter(|body| body.orbit.shift == [0, 0])?;
-        Stability::of(&plane.islands(&body.orbit)?, plane.dynamics())
+        let body = plane.body(cells, false, 1, budget)?.filter(|body| body.orbit.shift == [0, 0]);
+        let (Some(body), Some(births)) = (body, Births::of(plane.dynamics().rule())) else {
+            return Ok(None);
+        };
+        Ok(plane.islands(&body.orbit, budget)?.and_then(|islands| Stability::of(&islands, &births)))
+    }
+
+    /// Whether a still life of range 1 is strict, for a caller that has its islands already.
+    ///
+    /// Each gap is a dead cell between islands: their numbers in increasing order, each with its
+    /// cells there as bits of a table's index. `None` if it is too intricate to decide.
+    #[doc(hidden)]
+    pub fn is_strict(&self, islands: usize, gaps: Vec<Vec<(usize, u32)>>) -> Option<bool> {
+        let meetings: Vec<_> =
+            gaps.into_iter().map(|shares| Meeting { odd: false, shares }).collect();
+        Partition::of(&Births::of(self.dynamics().rule())?, islands, &meetings).is_whole()
     }
 
     /// The common name of the object with this canonical apgcode, if it behaves here as it does in
@@ -139,63 +172,128 @@ impl Catalogue {
         })
     }
 
-    pub(super) fn body(&mut self, cells: &Cells, odd: bool, max_period: u64) -> Option<Body> {
+    pub(super) fn body(
+        &mut self,
+        cells: &Cells,
+        odd: bool,
+        max_period: u64,
+        budget: &Budget,
+    ) -> Result<Option<Body>, Stop> {
         let odd = self.dynamics().parity(odd, 0);
-        self.finder.body(cells, odd, max_period, &mut Effort::unlimited()).ok()?
+        let found = self.finder.body(cells, odd, max_period, &mut Effort::new(u64::MAX, budget));
+        Ok(Halt::into_option(found)?.flatten())
     }
 
     /// The objects that these bodies divide into.
     pub(crate) fn objects_of<'a>(
         &mut self,
         bodies: impl IntoIterator<Item = &'a Body>,
-    ) -> Vec<Arc<Object>> {
+        budget: &Budget,
+    ) -> Result<Vec<Arc<Object>>, Stop> {
         let bodies = bodies.into_iter();
         let mut objects = Vec::with_capacity(2 * bodies.size_hint().0);
         for Body { orbit, .. } in bodies {
-            objects.extend_from_slice(orbit.objects.get_or_init(|| self.divide(orbit)));
+            let own = match orbit.objects.get() {
+                Some(known) => known,
+                None => {
+                    let found = self.divide(orbit, budget)?;
+                    orbit.objects.get_or_init(|| found)
+                }
+            };
+            objects.extend_from_slice(own);
         }
-        objects
+        Ok(objects)
     }
 
-    fn divide(&mut self, orbit: &Orbit) -> Vec<Arc<Object>> {
+    fn divide(&mut self, orbit: &Orbit, budget: &Budget) -> Result<Vec<Arc<Object>>, Stop> {
+        budget.check()?;
         if self.dynamics().rule().grid().is_bounded() {
-            return self.unwrap_objects(orbit.start(), orbit.odd, orbit.period);
+            return self.unwrap_objects(orbit.start(), orbit.odd, orbit.period, budget);
         }
-        let divided = self.islands(orbit).filter(|islands| islands.count > 1).and_then(|islands| {
-            let parts = Partition::of(self.dynamics(), islands.count, &islands.meetings).parts;
-            let object = |part: Cells| self.identify(&part, orbit.odd, orbit.period);
-            islands.cut(orbit.start(), &parts).into_iter().map(object).collect()
-        });
-        divided.unwrap_or_else(|| vec![self.whole(orbit)])
+        let parts = self.parts(orbit, budget)?.unwrap_or_default();
+        let objects =
+            parts.iter().map(|part| self.identify_within(part, orbit.odd, orbit.period, budget));
+        let objects: Option<Vec<_>> = objects.collect::<Result<_, _>>()?;
+        Ok(objects.filter(|all| !all.is_empty()).unwrap_or_else(|| vec![self.whole(orbit)]))
     }
 
-    fn islands(&self, orbit: &Orbit) -> Option<Islands> {
+    /// Phase 0 cut into the parts that evolve alone as they do together, if it has several islands.
+    pub(super) fn parts(&self, orbit: &Orbit, budget: &Budget) -> Result<Option<Vec<Cells>>, Stop> {
+        let Some(islands) = self.islands(orbit, budget)?.filter(|islands| islands.count > 1) else {
+            return Ok(None);
+        };
+        let dynamics = self.dynamics();
+        if let Some(births) = Births::of(dynamics.rule()) {
+            let parts = Partition::of(&births, islands.count, &islands.meetings).parts;
+            return Ok(Some(islands.cut(orbit.start(), &parts)));
+        }
+        // Under any other rule only the division into single islands is tried, by running it.
+        let singles: Vec<Vec<usize>> = (0..islands.count).map(|island| vec![island]).collect();
+        let parts = islands.cut(orbit.start(), &singles);
+        let mut apart = parts.clone();
+        let closing = orbit.start().translated(orbit.shift[0], orbit.shift[1]);
+        for (generation, together) in (0..).zip(orbit.phases(dynamics).chain([closing]).skip(1)) {
+            budget.check()?;
+            let odd = dynamics.parity(orbit.odd, generation);
+            apart.iter_mut().for_each(|part| *part = dynamics.step(part, odd));
+            if union(&apart) != together {
+                return Ok(None);
+            }
+        }
+        Ok(Some(parts))
+    }
+
+    fn islands(&self, orbit: &Orbit, budget: &Budget) -> Result<Option<Islands>, Stop> {
         let square = (self.dynamics().contact() as u64 + 1).pow(2);
         let looks = (orbit.start().population() * orbit.period).saturating_mul(square);
-        (looks <= Self::MAX_NEIGHBOURS).then(|| {
-            let neighbours = self.neighbours.get_or_init(|| self.dynamics().neighbours());
-            Islands::of(orbit, self.dynamics(), neighbours)
-        })
+        let islands = (looks <= Self::MAX_NEIGHBOURS).then(|| {
+            let neighbours =
+                self.neighbours.get_or_init(|| births::neighbours(self.dynamics().rule()));
+            Islands::of(orbit, self.dynamics(), neighbours, budget)
+        });
+        islands.transpose()
     }
 
-    fn whole(&self, orbit: &Orbit) -> Arc<Object> {
+    /// The apgcode of a cycle, for which `period` is the least. A code decodes with its corner at
+    /// (0, 0), so where place matters only the images that may be moved there count.
+    fn apgcode(&self, orbit: &Orbit, period: u64) -> Option<String> {
+        let (dynamics, rule) = (self.dynamics(), self.dynamics().rule());
+        let phases = (0..).zip(orbit.phases(dynamics));
+        let even = phases.filter(|&(phase, _)| !dynamics.parity(orbit.odd, phase));
+        let (even, moves) = (even.map(|(_, cells)| cells), orbit.shift != [0, 0]);
+        if rule.spatial_period() == 1 {
+            return Some(canonical_apgcode(even, period, moves, self.symmetries(), rule.states()));
+        }
+        let matrices = rule.symmetries();
+        let image = |cells: &Cells, matrix| {
+            let (dx, dy) = rule.symmetry_offset(matrix);
+            let image = cells.transformed(Transform::from_matrix(matrix));
+            image.bounds().filter(|all| rule.allows_shift(all.x + dx, all.y + dy)).map(|_| image)
+        };
+        let images = even.flat_map(|cells| {
+            Vec::from_iter(matrices.iter().filter_map(|&matrix| image(&cells, matrix)))
+        });
+        let mut images = images.peekable();
+        images.peek()?;
+        Some(canonical_apgcode(images, period, moves, &[Transform::IDENTITY], rule.states()))
+    }
+
+    pub(super) fn whole(&self, orbit: &Orbit) -> Arc<Object> {
         let describe = || {
             let (dynamics, population) = (self.dynamics(), orbit.start().population());
             let is_modest = population * orbit.period <= Self::MAX_CELL_PHASES
                 && orbit.reach.iter().all(|(low, high)| high - low < Self::MAX_SIDE);
-            let apgcode = is_modest.then(|| {
-                let phases = (0..).zip(orbit.phases(dynamics));
-                let even = phases.filter(|&(phase, _)| !dynamics.parity(orbit.odd, phase));
-                let (even, moves) = (even.map(|(_, cells)| cells), orbit.shift != [0, 0]);
-                canonical_apgcode(
-                    even,
-                    orbit.period,
-                    moves,
-                    self.symmetries(),
-                    dynamics.rule().states(),
-                )
-            });
-            let mut object = Object::new(apgcode, population, orbit.period, orbit.shift);
+            let effort = &mut Effort::unlimited();
+            let halfway = dynamics.repeats_halfway(orbit.start(), orbit.odd, orbit.period, effort);
+            let (period, shift) = match halfway {
+                Ok(Some(shift)) => (orbit.period / 2, shift),
+                _ => (orbit.period, orbit.shift),
+            };
+            let apgcode = is_modest.then(|| self.apgcode(orbit, period)).flatten();
+            let mut object = Object::new(apgcode, population, period, shift);
+            if is_modest && population > 0 {
+                object.limit_area(population, orbit.phases(dynamics).filter_map(|it| it.bounds()));
+            }
             object.name = names::name(object.apgcode(), dynamics);
             Arc::new(object)
         };

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use ca_pattern::Rect;
+
 use super::apgcode::prefix;
 use crate::cells::Offset;
-use crate::velocity::Velocity;
 use crate::{Kind, speed_notation};
 
 /// A still life, oscillator or spaceship.
@@ -19,8 +20,10 @@ pub struct Object {
 }
 
 impl Object {
-    /// Catagolue takes no longer code.
-    const MAX_APGCODE_LENGTH: usize = 1280;
+    /// Catagolue takes no code with more characters after its prefix.
+    const MAX_SHAPE_LENGTH: usize = 1280;
+    /// Nor one of an object whose box, with a border of one cell, is larger in every phase.
+    const MAX_AREA: i64 = 40_000;
 
     pub(super) fn new(
         apgcode: Option<String>,
@@ -28,13 +31,21 @@ impl Object {
         period: u64,
         shift: Offset,
     ) -> Self {
-        let fits = apgcode.as_ref().is_some_and(|code| code.len() <= Self::MAX_APGCODE_LENGTH);
+        let shape = apgcode.as_ref().and_then(|code| code.split_once('_'));
+        let fits = shape.is_some_and(|(_, shape)| shape.len() <= Self::MAX_SHAPE_LENGTH);
         let oversized =
             (!fits).then(|| format!("ov_{}", prefix(population, period, shift != [0, 0])));
         Self { full_apgcode: apgcode, oversized, name: None, period, shift }
     }
 
-    /// The canonical apgcode. As in Catagolue, one that is too long is a label such as `ov_p30`.
+    /// Gives it a label in place of its code, if no phase has a box that Catagolue takes.
+    pub(super) fn limit_area(&mut self, population: u64, mut boxes: impl Iterator<Item = Rect>) {
+        if boxes.all(|it| (it.width + 2).saturating_mul(it.height + 2) > Self::MAX_AREA) {
+            self.oversized = Self::new(None, population, self.period, self.shift).oversized;
+        }
+    }
+
+    /// The canonical apgcode. As in Catagolue, one that is too large is a label such as `ov_p30`.
     pub fn apgcode(&self) -> &str {
         self.oversized.as_deref().or(self.full_apgcode.as_deref()).unwrap_or_default()
     }
@@ -63,10 +74,6 @@ impl Object {
     pub fn speed(&self) -> Option<String> {
         speed_notation(self.shift[0], self.shift[1], self.period)
     }
-
-    pub(crate) fn velocity(&self) -> Velocity {
-        Velocity::new(self.shift, self.period)
-    }
 }
 
 /// Objects counted by apgcode, the commonest first.
@@ -87,6 +94,11 @@ impl ObjectCounts {
     /// How many there are in all.
     pub fn total(&self) -> u64 {
         self.iter().map(|(_, count)| count).sum()
+    }
+
+    /// Each count multiplied, in the form that [`Self::of`] takes.
+    pub(crate) fn times(&self, factor: u64) -> impl Iterator<Item = (Arc<Object>, u64)> {
+        self.0.iter().map(move |(object, count)| (Arc::clone(object), count * factor))
     }
 
     pub(crate) fn of(counts: impl IntoIterator<Item = (Arc<Object>, u64)>) -> Self {

@@ -1,11 +1,12 @@
 //! Divides islands into sets that each evolve alone as they do together.
 
+use super::births::Births;
 use super::islands::Meeting;
-use crate::cells::{Dynamics, UnionFind};
+use crate::cells::UnionFind;
 
 /// A division of the islands whose parts cannot be divided again.
 pub(super) struct Partition<'a> {
-    dynamics: &'a Dynamics,
+    births: &'a Births<'a>,
     pub parts: Vec<Vec<usize>>,
     /// The colourings that may still be tried. At 0 some part may be divisible after all.
     tries_left: u32,
@@ -18,15 +19,15 @@ impl<'a> Partition<'a> {
     /// The search recurses once for each island.
     const MAX_COLOURED_ISLANDS: usize = 1 << 10;
 
-    pub fn of(dynamics: &'a Dynamics, islands: usize, meetings: &[Meeting]) -> Self {
-        let mut partition = Self { dynamics, parts: Vec::new(), tries_left: Self::MAX_TRIES };
+    pub fn of(births: &'a Births<'a>, islands: usize, meetings: &[Meeting]) -> Self {
+        let mut partition = Self { births, parts: Vec::new(), tries_left: Self::MAX_TRIES };
         partition.divide((0..islands).map(|island| vec![island]).collect(), meetings.to_vec());
         partition
     }
 
-    /// Whether the search ran to its end.
-    pub fn is_exhaustive(&self) -> bool {
-        self.tries_left > 0
+    /// Whether the islands cannot be divided. `None` if the search gave up before it could tell.
+    pub fn is_whole(&self) -> Option<bool> {
+        (self.parts.len() > 1 || self.tries_left > 0).then_some(self.parts.len() == 1)
     }
 
     /// Each unit is a set of islands that must stay together. Meetings speak of units.
@@ -77,13 +78,13 @@ impl<'a> Partition<'a> {
             (0..).zip(shares).filter(|(at, _)| subset >> at & 1 == 1).map(|(_, s)| s.1).sum()
         };
         shares.len() > Self::MAX_SUBSET_ISLANDS
-            || (1..(1 << shares.len()) - 1).any(|part| self.dynamics.gives_birth(sum(part), *odd))
+            || (1..(1 << shares.len()) - 1).any(|part| self.births.gives_birth(sum(part), *odd))
     }
 
     /// A colouring with two or more colours, in which no colour alone gives birth anywhere.
     fn colour(&mut self, units: usize, meetings: &[Meeting]) -> Option<Vec<usize>> {
         let stands_alone = |Meeting { shares, odd }: &Meeting| {
-            shares.iter().all(|share| !self.dynamics.gives_birth(share.1, *odd))
+            shares.iter().all(|share| !self.births.gives_birth(share.1, *odd))
         };
         if meetings.iter().all(stands_alone) {
             return Some((0..units).collect());
@@ -121,7 +122,7 @@ impl<'a> Partition<'a> {
             let is_quiet = |&Meeting { shares, odd }: &&Meeting| {
                 shares.iter().all(|&(unit, _)| {
                     let same = shares.iter().filter(|other| colours[other.0] == colours[unit]);
-                    !self.dynamics.gives_birth(same.map(|other| other.1).sum(), *odd)
+                    !self.births.gives_birth(same.map(|other| other.1).sum(), *odd)
                 })
             };
             if meetings.iter().all(is_quiet)

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use super::births::Births;
 use super::islands::{Islands, Meeting};
 use super::partition::Partition;
-use crate::cells::{Dynamics, UnionFind};
+use crate::cells::UnionFind;
 
 /// How the islands of a still life depend on each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -23,7 +24,7 @@ pub enum Stability {
 
 impl Stability {
     /// `None` if there are too many ways of dividing the islands to try.
-    pub(super) fn of(islands: &Islands, dynamics: &Dynamics) -> Option<Self> {
+    pub(super) fn of(islands: &Islands, births: &Births) -> Option<Self> {
         let hang_together = |counts: &dyn Fn(&Meeting) -> bool| {
             let mut sets = UnionFind::new(islands.count);
             for Meeting { shares, .. } in islands.meetings.iter().filter(|at| counts(at)) {
@@ -32,7 +33,7 @@ impl Stability {
             sets.sets() == 1
         };
         let is_overpopulated = |Meeting { shares, odd }: &Meeting| {
-            dynamics.is_overpopulated(shares.iter().map(|share| share.1).sum(), *odd)
+            births.is_overpopulated(shares.iter().map(|share| share.1).sum(), *odd)
         };
         if !hang_together(&|_| true) {
             return Some(Self::Constellation);
@@ -40,11 +41,8 @@ impl Stability {
         if !hang_together(&is_overpopulated) {
             return Some(Self::Quasi);
         }
-        let partition = Partition::of(dynamics, islands.count, &islands.meetings);
-        match partition.parts.len() {
-            1 => partition.is_exhaustive().then_some(Self::Strict),
-            _ => Some(Self::Pseudo),
-        }
+        let partition = Partition::of(births, islands.count, &islands.meetings);
+        Some(if partition.is_whole()? { Self::Strict } else { Self::Pseudo })
     }
 
     /// The name in reports, such as `pseudo`.

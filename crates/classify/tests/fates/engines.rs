@@ -6,19 +6,6 @@ use ca_stepper::Budget;
 
 use crate::support::*;
 
-/// Found by Michael Simkin.
-const SIMKIN_GUN: &str = "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$\
-    26bo4$20b2o$20bo$21b3o$23bo!";
-/// Found by Robert Wainwright.
-const BLINKER_PUFFER: &str =
-    "3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!";
-/// Found by Bill Gosper.
-const PUFFER_2: &str = "b3o11b3o$o2bo10bo2bo$3bo4b3o6bo$3bo4bo2bo5bo$2bo4bo8bo!";
-/// Found by Paul Callahan. It becomes Charles Corderman's block-laying switch engine.
-const SWITCH_ENGINE: &str = "6bo$4bob2o$4bobo$4bo$2bo$obo!";
-const SPACE_RAKE: &str = "11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$\
-    7b5o4bo2bo$8b4o3b2ob2o$11bo4b2o4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!";
-
 #[test]
 fn classic_engines_have_their_published_periods_speeds_and_output() {
     let mut lab = Lab::new(LIFE);

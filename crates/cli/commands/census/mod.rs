@@ -1,20 +1,22 @@
 //! `ca census` and `ca census merge`.
 
 mod output;
+mod soups_from;
 mod summary;
 mod ticker;
 
-use std::path::PathBuf;
-use std::time::Instant;
+use std::path::{Path, PathBuf};
 
-use ca_census::{Recipe, Symmetry};
-use ca_workbench::census::{self, Ending, Job, Request};
+use ca_census::{Recipe, SoupSymmetry, Tally};
+use ca_stepper::Budget;
+use ca_workbench::census::{self, Ending, Job, Request, StreamJob};
 use ca_workbench::{Error, parse_count};
 
 use crate::context::Context;
 use crate::exit::Exit;
 use crate::ui;
 use output::Output;
+use soups_from::Soups;
 use ticker::Ticker;
 
 const EXAMPLES: &str = "\
@@ -22,9 +24,9 @@ Examples:
   ca census --soups 1e5
   ca census --rule highlife --symmetry D2_+1 --soups 1e9 -o run.json    (repeat to continue)
   ca census --soups 1e6 --seed abc --shard 0/2 -o a.json
+  my-generator | ca census --soups-from - -o hunt.json
   ca census merge a.json b.json --sheet finds.png";
 
-/// Run many random soups and count the objects that they leave
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 #[command(subcommand_negates_reqs = true, disable_help_subcommand = true)]
@@ -32,19 +34,23 @@ pub struct Args {
     #[command(subcommand)]
     action: Option<Action>,
     /// How many soups to run, all shards together
-    #[arg(short = 'n', long, required = true, value_name = "N", value_parser = parse_count::<u64>)]
+    #[arg(short = 'n', long, value_name = "N", value_parser = parse_count::<u64>)]
+    #[arg(required_unless_present = "soups_from")]
     soups: Option<u64>,
+    /// Take the soups from the patterns of this file, or of standard input if it is `-`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "symmetry"])]
+    soups_from: Option<PathBuf>,
     /// Soup K is made from this text followed by K [default: the checkpoint's, or a new one]
     #[arg(long, value_name = "TEXT")]
     seed: Option<String>,
     /// The number of the first soup
     #[arg(long, value_name = "K", default_value = "0", value_parser = parse_count::<u64>)]
     start: u64,
-    /// The soups' symmetry, as on Catagolue: C1, C2_4, D4_+1, D8_1, 8x32 and so on
+    /// The soups' symmetry, as on Catagolue: C1, C2_4, D4_+1, D8_1, 8x32, D12 and so on
     #[arg(long, value_name = "NAME", default_value = "C1")]
-    symmetry: Symmetry,
+    symmetry: SoupSymmetry,
     /// Run only part I of N, counting from 0
-    #[arg(long, value_name = "I/N", value_parser = parse_shard)]
+    #[arg(long, value_name = "I/N", value_parser = super::parse_shard, requires = "soups")]
     shard: Option<(u64, u64)>,
     /// The work, in tile visits, after which a soup counts as unsettled
     #[arg(long, value_name = "N", default_value_t = Recipe::DEFAULT_MAX_WORK)]
@@ -70,39 +76,68 @@ enum Action {
     },
 }
 
-fn parse_shard(text: &str) -> Result<(u64, u64), Error> {
-    let (index, count) =
-        text.split_once('/').ok_or_else(|| Error::input("expected I/N, such as 0/4"))?;
-    Ok((parse_count(index)?, parse_count(count)?))
-}
-
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     match &args.action {
         Some(Action::Merge { files, output }) => merge(files, output, context),
-        None => search(&args, context),
+        None => {
+            args.output.check(context)?;
+            match &args.soups_from {
+                Some(path) => search_stream(path, &args, context),
+                None => search(&args, context),
+            }
+        }
     }
 }
 
 fn search(args: &Args, context: &Context) -> anyhow::Result<Exit> {
-    args.output.check(context)?;
     let mut job = Job::open(request(args, context)?)?;
-    let before = job.tally().soups();
-    if before > 0 {
-        ui::note(format!("continuing after {}", ui::plural(before, "soup")));
-    } else if args.seed.is_none() {
+    if job.tally().soups() == 0 && args.seed.is_none() {
         ui::note(format!("the seed is {}", job.tally().recipe().seed));
     }
-
-    let (started, progress) = (Instant::now(), context.progress("census"));
     let mut ticker = Ticker::new(job.tally());
-    let ending = job.run(context.options, progress.budget(), |tally| {
+    let ending = watch(&mut ticker, context, |budget, show| job.run(context.options, budget, show));
+    conclude(job.tally(), ticker.rate(job.tally()), ending, args, context)
+}
+
+fn search_stream(path: &Path, args: &Args, context: &Context) -> anyhow::Result<Exit> {
+    let mut request = request(args, context)?;
+    let (soups, first) = Soups::open(path, &context.resolver, &context.budget())?;
+    request.rule = first.rule;
+    let mut job = StreamJob::open(request, context.options)?;
+    let mut ticker = Ticker::new(job.tally());
+    let ending = watch(&mut ticker, context, |budget, show| soups.feed(&mut job, budget, show));
+    if let Err(error) = &ending
+        && !job.is_confirmed()
+    {
+        return Err(error.clone().into());
+    }
+    conclude(job.tally(), ticker.rate(job.tally()), ending, args, context)
+}
+
+/// Runs a job under a progress bar.
+fn watch<T>(
+    ticker: &mut Ticker,
+    context: &Context,
+    run: impl FnOnce(&Budget, &mut (dyn FnMut(&Tally) + Send)) -> T,
+) -> T {
+    if ticker.soups_before > 0 {
+        ui::note(format!("continuing after {}", ui::plural(ticker.soups_before, "soup")));
+    }
+    let progress = context.progress("census");
+    run(progress.budget(), &mut |tally| {
         ticker.update(tally).into_iter().for_each(|line| progress.set_message(line));
-    });
-    drop(progress);
-    let tally = job.tally();
-    let rate = (tally.soups() - before) as f64 / started.elapsed().as_secs_f64();
+    })
+}
+
+fn conclude(
+    tally: &Tally,
+    rate: f64,
+    ending: Result<Ending, Error>,
+    args: &Args,
+    context: &Context,
+) -> anyhow::Result<Exit> {
     // A checkpoint that cannot be written must not also cost the result.
-    args.output.deliver(tally, Some(rate).filter(|&rate| rate > 0.0), context)?;
+    args.output.deliver(tally, Some(rate).filter(|&rate| rate > 0.0), None, context)?;
 
     if let Some(advice) = census::explosion_advice(tally) {
         ui::warning(advice);
@@ -127,7 +162,7 @@ fn search(args: &Args, context: &Context) -> anyhow::Result<Exit> {
 }
 
 fn request(args: &Args, context: &Context) -> Result<Request, Error> {
-    let end = (args.start.checked_add(args.soups.unwrap_or_default()))
+    let end = (args.start.checked_add(args.soups.unwrap_or(u64::MAX - args.start)))
         .ok_or_else(|| Error::input("--start plus --soups must be less than 2^64"))?;
     let mut request = Request::new(context.rule(), args.start..end);
     request.seed.clone_from(&args.seed);
@@ -137,7 +172,7 @@ fn request(args: &Args, context: &Context) -> Result<Request, Error> {
     request.checkpoint = args.output.tally_file().map(PathBuf::from);
     if let Some(shard) = args.shard {
         request.shard = shard;
-        if shard.1 > 1 && args.seed.is_none() {
+        if shard.1 > 1 && args.seed.is_none() && args.soups_from.is_none() {
             ui::warning("shards can be merged only if they are given the same --seed");
         }
     }
@@ -153,7 +188,12 @@ fn merge(files: &[PathBuf], output: &Output, context: &Context) -> anyhow::Resul
     if let Some(path) = output.tally_file() {
         census::write_merged(path, &total)?;
     }
-    output.deliver(&total, None, context)?;
+    output.deliver(
+        &total,
+        None,
+        files.first().filter(|_| files.len() == 1).map(|file| &**file),
+        context,
+    )?;
     let gaps = total.gaps();
     if !gaps.is_empty() {
         ui::warning(format!("there are gaps: {} missing ({gaps})", ui::plural(gaps.len(), "soup")));

@@ -55,7 +55,9 @@ impl Output {
             let name = sheet.display().to_string();
             return Err(Error::input("a contact sheet is a .png or .svg file").about(&name));
         }
-        self.file().into_iter().chain(self.sheet.as_deref()).try_for_each(check_writable)
+        self.tally_file().map(check_writable).transpose()?;
+        let mut others = self.file_in(Format::Csv).into_iter().chain(self.sheet.as_deref());
+        others.try_for_each(|path| context.claim_output(path))
     }
 
     fn file(&self) -> Option<&Path> {
@@ -80,32 +82,44 @@ impl Output {
     }
 
     /// Prints the census, and writes the CSV file and the sheet. One failure stops no other.
+    ///
+    /// `source` is a file that already holds the tally.
     pub fn deliver(
         &self,
         tally: &Tally,
         rate: Option<f64>,
+        source: Option<&Path>,
         context: &Context,
     ) -> anyhow::Result<()> {
         let report = Report::new(tally);
         let table = self.file_in(Format::Csv).map(|path| write_file(path, |out| csv(&report, out)));
         let sheet = self.sheet.as_ref().map(|path| write_sheet(&report, path));
-        let printed = self.print(&report, rate, context.json);
+        let printed = self.print(&report, rate, self.tally_file().or(source), context.json);
         table.transpose()?;
         sheet.transpose()?;
         Ok(printed?)
     }
 
-    fn print(&self, report: &Report, rate: Option<f64>, json: bool) -> io::Result<()> {
+    fn print(
+        &self,
+        report: &Report,
+        rate: Option<f64>,
+        file: Option<&Path>,
+        json: bool,
+    ) -> io::Result<()> {
         match if json { Some(Format::Json) } else { self.printed_format() } {
             Some(Format::Json) => ui::print_json(report.tally),
             Some(Format::Csv) => ui::print_with(|out| csv(report, out)),
-            None => ui::print(summary::sections(report, self.top, rate).join("\n\n")),
+            None => ui::print(summary::sections(report, self.top, rate, file).join("\n\n")),
         }
     }
 }
 
 fn csv(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "apgcode,name,count,frequency,per_soup,samples")?;
+    // A soup of a stream cannot be made again from its number.
+    let is_streamed = report.tally.recipe().is_streamed;
+    let last = if is_streamed { ",first_sample" } else { "" };
+    writeln!(out, "apgcode,name,count,frequency,per_soup,samples{last}")?;
     report.objects.iter().try_for_each(|row| {
         let samples: Vec<_> = row.samples.iter().map(u64::to_string).collect();
         let cells = [
@@ -116,7 +130,8 @@ fn csv(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             row.per_soup.to_string(),
             samples.join(" "),
         ];
-        writeln!(out, "{}", ui::csv_row(cells))
+        let soup = is_streamed.then(|| report.tally.soup(row.samples[0])).flatten();
+        writeln!(out, "{}", ui::csv_row(cells.into_iter().chain(soup.map(|it| it.to_rle()))))
     })
 }
 

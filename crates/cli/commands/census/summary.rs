@@ -1,7 +1,9 @@
 //! A census as text.
 
-use ca_census::{Recipe, Symmetry, Tally};
-use ca_workbench::census::{Report, Row};
+use std::path::Path;
+
+use ca_census::{SoupSymmetry, Tally};
+use ca_workbench::census::{Class, Report, Row};
 
 use crate::ui::{self, Table};
 
@@ -12,8 +14,13 @@ const UNSETTLED: usize = 10;
 /// A longer apgcode is cut, so that one large object does not spoil a table.
 const CODE_WIDTH: usize = 48;
 
-/// The paragraphs of the report. `rate` is in soups a second.
-pub fn sections(report: &Report, top: usize, rate: Option<f64>) -> Vec<String> {
+/// The paragraphs of the report. `rate` is in soups a second, and `file` holds the tally.
+pub fn sections(
+    report: &Report,
+    top: usize,
+    rate: Option<f64>,
+    file: Option<&Path>,
+) -> Vec<String> {
     let tally = report.tally;
     let mut sections = vec![headline(report, rate)];
     let rarest = report.rarest();
@@ -39,9 +46,11 @@ pub fn sections(report: &Report, top: usize, rate: Option<f64>) -> Vec<String> {
         );
         sections.push(format!("{} {name}, in soup {}", ui::strong("Rarest find:"), row.samples[0]));
     }
-    sections.extend([longest(tally), unsettled(tally)].into_iter().flatten());
+    sections.extend(
+        [motions(report), labels(report), longest(tally), unsettled(tally)].into_iter().flatten(),
+    );
     if let Some(row) = rarest_object.or(rarest.first()) {
-        let command = soup_command(tally.recipe(), row.samples[0]);
+        let command = soup_command(tally, row.samples[0], file);
         sections.push(format!("{} {}", ui::dim("To see a soup:"), ui::accent(command)));
     }
     sections
@@ -55,11 +64,11 @@ fn headline(report: &Report, rate: Option<f64>) -> String {
         ui::plural(report.total, "object"),
         ui::plural(report.objects.len(), "kind")
     );
-    let mut fields = vec![
-        ("rule", ui::accent(&recipe.rule)),
-        ("symmetry", ui::accent(recipe.symmetry)),
-        ("seed", ui::accent(ui::safe(&recipe.seed))),
-    ];
+    let mut fields = vec![("rule", ui::accent(ui::safe(&recipe.rule)))];
+    if !recipe.is_streamed {
+        fields.push(("symmetry", ui::accent(recipe.symmetry)));
+        fields.push(("seed", ui::accent(ui::safe(&recipe.seed))));
+    }
     fields.extend((tally.soups() > 0).then(|| ("soups", tally.done().to_string())));
     // A pipe gets the same text on every run.
     let rate = rate.filter(|_| ui::terminal_size().is_some());
@@ -91,6 +100,34 @@ fn objects<'a>(rows: impl Iterator<Item = &'a Row<'a>>, total: u64) -> String {
     table.to_string()
 }
 
+/// Every period and every speed, however rare.
+fn motions(report: &Report) -> Option<String> {
+    let classes = report.motions();
+    let mut table = Table::new(&["", ">count", ">kinds", "commonest", "sample soups"]);
+    for class @ Class { title, rows, .. } in &classes {
+        let name =
+            rows[0].name.map_or_else(|| ui::shorten(rows[0].apgcode, CODE_WIDTH), str::to_owned);
+        let [count, kinds] = [class.count(), rows.len() as u64].map(ui::count);
+        table.row([title.clone(), count, kinds, ui::accent(name), list(rows[0].samples, SAMPLES)]);
+    }
+    (!classes.is_empty()).then(|| format!("{}\n{table}", ui::strong("Periods and speeds")))
+}
+
+fn labels(report: &Report) -> Option<String> {
+    let classes = report.labels();
+    let mut table = Table::new(&["", ">count", ">first in", "meaning"]);
+    for class @ Class { title, meaning, rows, .. } in &classes {
+        let first = rows.iter().map(|row| row.samples[0]).min().unwrap_or_default();
+        table.row([
+            ui::accent(title),
+            ui::count(class.count()),
+            first.to_string(),
+            (*meaning).into(),
+        ]);
+    }
+    (!classes.is_empty()).then(|| format!("{}\n{table}", ui::strong("Labels")))
+}
+
 fn longest(tally: &Tally) -> Option<String> {
     let mut table = Table::new(&[">generations", ">soup"]);
     for long in tally.longest().iter().take(LONGEST) {
@@ -107,9 +144,16 @@ fn unsettled(tally: &Tally) -> Option<String> {
     (tally.unsettled() > 0).then(|| format!("{} {soups}{}", ui::strong(heading), ui::dim(more)))
 }
 
-fn soup_command(recipe: &Recipe, index: u64) -> String {
+fn soup_command(tally: &Tally, index: u64, file: Option<&Path>) -> String {
+    let recipe = tally.recipe();
     let mut command = format!("ca soup --seed{} --index {index}", argument(&recipe.seed));
-    if recipe.symmetry != Symmetry::default() {
+    let needs_file = recipe.is_streamed || recipe.rule.is_from_file();
+    if let Some(file) = file.filter(|file| needs_file && file.is_file()) {
+        return format!("ca soup --from{} --index {index}", argument(&file.to_string_lossy()));
+    } else if recipe.is_streamed {
+        command =
+            format!("ca classify{}", argument(&tally.soup(index).unwrap_or_default().to_rle()));
+    } else if recipe.symmetry != SoupSymmetry::default() {
         command += &format!(" --symmetry {}", recipe.symmetry);
     }
     if recipe.rule != ca_rule::Rule::life() {

@@ -12,7 +12,7 @@ const INTERVAL: Duration = Duration::from_millis(250);
 
 pub struct Ticker {
     started: Instant,
-    soups_before: u64,
+    pub soups_before: u64,
     shown: Instant,
     known: HashSet<String>,
     newest: String,
@@ -22,6 +22,11 @@ impl Ticker {
     pub fn new(tally: &Tally) -> Self {
         let (now, known) = (Instant::now(), tally.objects().keys().cloned().collect());
         Self { started: now, soups_before: tally.soups(), shown: now, known, newest: String::new() }
+    }
+
+    /// The soups a second so far.
+    pub fn rate(&self, tally: &Tally) -> f64 {
+        (tally.soups() - self.soups_before) as f64 / self.started.elapsed().as_secs_f64()
     }
 
     /// A new line, unless the last one is still fresh.
@@ -39,9 +44,7 @@ impl Ticker {
             }
             self.known.extend(new.into_iter().map(|(_, code)| code.clone()));
         }
-        let rate =
-            (tally.soups() - self.soups_before) as f64 / self.started.elapsed().as_secs_f64();
         let kinds = ui::plural(tally.objects().len(), "kind");
-        Some(format!("{} soups/s, {kinds}{}", ui::count(rate.round()), self.newest))
+        Some(format!("{} soups/s, {kinds}{}", ui::count(self.rate(tally).round()), self.newest))
     }
 }

@@ -13,10 +13,6 @@ use crate::context::Context;
 use crate::exit::Exit;
 use crate::ui::{self, bad, dim, good, plural, safe, strong};
 
-/// Check the claims in rule files
-///
-/// A claim is a [[claim]] table with a `pattern`, and any of `kind`, `preperiod`, `period`, `dx`,
-/// `dy` and `apgcode`; or with `gens`, any of `population`, `x`, `y` and `cells`.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ca check rules/*.toml

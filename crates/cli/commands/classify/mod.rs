@@ -4,10 +4,11 @@ mod rows;
 mod single;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use ca_stepper::Stop;
-use ca_workbench::classify::{Detail, Outcome, Settings, classify_all};
-use ca_workbench::{Error, check_writable, parse_count, write_file};
+use ca_workbench::classify::{Classified, Detail, Settings, classify_all};
+use ca_workbench::{Error, parse_count, parse_duration, write_file};
 use clap::ValueEnum;
 use num_bigint::BigUint;
 
@@ -24,10 +25,6 @@ Examples:
   ca classify patterns/ -o patterns.csv       a whole folder
   ca classify demonoid.mc --period 2^21       check a period in one jump";
 
-/// Say what a pattern is, or what it becomes
-///
-/// The answer is a still life, an oscillator, a spaceship, a core with escaping ships, a gun, a
-/// puffer or a rake, each with an exact proof; or else measured growth, or that it is undecided.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -42,6 +39,9 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = parse_count::<BigUint>, conflicts_with = "max_gens")]
     #[arg(allow_negative_numbers = true)]
     period: Option<BigUint>,
+    /// Stop work on each pattern after this long, such as 5s, and go on to the next
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    timeout_each: Option<Duration>,
     /// Find statistics and the minimum and maximum rules however long that takes
     #[arg(long, conflicts_with = "no_stats")]
     stats: bool,
@@ -77,6 +77,7 @@ impl Args {
             _ => Detail::Quick,
         });
         let settings = self.max_gens.iter().fold(settings, Settings::with_max_generations);
+        let settings = self.timeout_each.into_iter().fold(settings, Settings::with_time_each);
         self.period.clone().into_iter().try_fold(settings, Settings::with_period)
     }
 
@@ -89,7 +90,6 @@ impl Args {
             };
         };
         check_report_name(path, "`ca render` makes pictures")?;
-        check_writable(path)?;
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         match self.format.or(Format::from_str(&extension, true).ok()) {
             Some(format @ (Format::Csv | Format::Json)) => {
@@ -106,6 +106,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     let (shown, saved) = args.formats(context.json)?;
     let mut entries = args.patterns.iter().flat_map(|pattern| context.resolver.patterns(pattern));
     let first_two: Vec<_> = entries.by_ref().take(2).collect();
+    file_of(args.output.as_deref()).map(|path| context.claim_output(path)).transpose()?;
     let is_batch = first_two.len() > 1;
     let shown = shown.unwrap_or(if is_batch { Format::Table } else { Format::Text });
 
@@ -118,9 +119,9 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
         ui::print(header(shown).trim_end())?;
     }
     let entries = first_two.into_iter().chain(entries);
-    classify_all(entries, &settings, context.options, &budget, |outcome| {
-        outcome.notes.iter().for_each(ui::note);
-        match &outcome.report {
+    classify_all(entries, &settings, context.options, &budget, |classified| {
+        classified.notes.iter().for_each(ui::note);
+        match &classified.report {
             Ok(report) if report.period_holds == Some(false) => exit = exit.max(Exit::No),
             Ok(report) => stopped = report.stopped.or(stopped),
             Err(error) => {
@@ -128,17 +129,17 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
                 exit = exit.max(error.into());
             }
         }
-        match (shown, &outcome.report) {
+        match (shown, &classified.report) {
             (Format::Text, Ok(report)) => {
                 let gap = if done > 0 { "\n" } else { "" };
                 ui::print(format_args!("{gap}{}", single::describe(report)))?;
             }
             (Format::Text, Err(_)) => {}
-            (Format::Table, _) => table.row(rows::table_row(&outcome)),
-            _ => ui::print(line(shown, &outcome)?)?,
+            (Format::Table, _) => table.row(rows::table_row(&classified)),
+            _ => ui::print(line(shown, &classified)?)?,
         }
         if let Some((format, text)) = &mut file {
-            text.extend([&line(*format, &outcome)?, "\n"]);
+            text.extend([&line(*format, &classified)?, "\n"]);
         }
         done += 1;
         progress.set_message(format!("{done} done"));
@@ -154,6 +155,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
         return Err(Stop::Interrupted.into());
     }
     if let Some((path, (_, text))) = args.output.as_ref().zip(file) {
+        context.check_outputs()?;
         write_file(path, |out| out.write_all(text.as_bytes()))?;
     }
     stopped.map_or(Ok(exit), |stop| Err(stop.into()))
@@ -163,6 +165,10 @@ fn header(format: Format) -> String {
     if format == Format::Csv { ui::csv_row(rows::CSV_COLUMNS) + "\n" } else { String::new() }
 }
 
-fn line(format: Format, outcome: &Outcome) -> serde_json::Result<String> {
-    if format == Format::Csv { rows::csv_row(outcome) } else { serde_json::to_string(outcome) }
+fn line(format: Format, classified: &Classified) -> serde_json::Result<String> {
+    if format == Format::Csv {
+        rows::csv_row(classified)
+    } else {
+        serde_json::to_string(classified)
+    }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use ca_classify::Kind;
-use ca_workbench::classify::{Outcome, Report};
+use ca_workbench::classify::{Classified, Report};
 use serde_json::Value;
 
 use crate::ui;
@@ -12,7 +12,7 @@ pub const TABLE_HEADINGS: [&str; 7] =
     ["input", "rule", "kind", ">from", ">period", "speed", "what"];
 
 /// Each is a field of the JSON line.
-pub const CSV_COLUMNS: [&str; 36] = [
+pub const CSV_COLUMNS: [&str; 40] = [
     "input",
     "rule",
     "kind",
@@ -49,10 +49,14 @@ pub const CSV_COLUMNS: [&str; 36] = [
     "generations",
     "period_holds",
     "error",
+    "label",
+    "engines",
+    "output_period",
+    "stopped",
 ];
 
-pub fn csv_row(outcome: &Outcome) -> serde_json::Result<String> {
-    let line = serde_json::to_value(outcome)?;
+pub fn csv_row(classified: &Classified) -> serde_json::Result<String> {
+    let line = serde_json::to_value(classified)?;
     Ok(ui::csv_row(CSV_COLUMNS.map(|column| match &line[column] {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
@@ -60,16 +64,25 @@ pub fn csv_row(outcome: &Outcome) -> serde_json::Result<String> {
             let counts = counts.iter().map(|(apgcode, count)| format!("{apgcode}:{count}"));
             counts.collect::<Vec<_>>().join(" ")
         }
+        Value::Array(engines) => {
+            let brief = |engine: &Value| {
+                let kind = engine["kind"].as_str().unwrap_or_default();
+                format!("{kind}:p{}:({},{})", engine["period"], engine["dx"], engine["dy"])
+            };
+            engines.iter().map(brief).collect::<Vec<_>>().join(" ")
+        }
         other => other.to_string(),
     })))
 }
 
-pub fn table_row(outcome: &Outcome) -> Vec<String> {
+pub fn table_row(classified: &Classified) -> Vec<String> {
     fn number(value: Option<impl Display>) -> String {
         value.map(ui::count).unwrap_or_default()
     }
-    let input = ui::shorten(&ui::safe(&outcome.input), 48);
-    let Ok(report) = &outcome.report else { return vec![input, String::new(), ui::bad("error")] };
+    let input = ui::shorten(&ui::safe(&classified.input), 48);
+    let Ok(report) = &classified.report else {
+        return vec![input, String::new(), ui::bad("error")];
+    };
     vec![
         input,
         ui::shorten(&report.rule.to_string(), 32),
@@ -89,6 +102,9 @@ fn what(report: &Report) -> String {
             let caveat =
                 if report.kind == Kind::Growing && !report.proven { ", not proven" } else { "" };
             ui::dim(format!("{}{caveat}", report.verdict()))
+        }
+        _ if report.engines.as_ref().is_some_and(|engines| engines.len() > 1) => {
+            ui::plural(report.engines.iter().flatten().count(), "engine")
         }
         (Some(name), ..) => name.to_owned(),
         (_, _, Some(emits)) => format!("emits {}", ui::commonest(emits, 2)),

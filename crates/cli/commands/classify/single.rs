@@ -1,13 +1,13 @@
 //! One pattern in full: a picture, a sentence and the details.
 
-use ca_classify::{Kind, Object, ObjectCounts, Statistics};
+use ca_classify::{Engine, Kind, Object, ObjectCounts, Statistics};
 use ca_render::{TextArea, TextPicture};
 use ca_workbench::classify::Report;
 
 use crate::ui;
 
 /// The rest are summed up. `--json` has them all.
-const MAX_LISTED_OBJECTS: usize = 12;
+const MAX_LISTED: usize = 12;
 const MAX_PICTURE: (u16, u16) = (64, 14);
 const MAX_DRAWN_POPULATION: u32 = 1 << 22;
 const MAX_APGCODE_LENGTH: usize = 400;
@@ -40,6 +40,7 @@ fn picture(report: &Report) -> String {
 
 fn fields(report: &Report) -> Fields {
     let mut fields = vec![("rule", ui::accent(&report.rule))];
+    fields.extend(report.label.as_ref().map(|label| ("label", ui::shorten(&ui::safe(label), 60))));
     fields.extend(report.name.map(|name| ("name", name.to_owned())));
     if let Some(apgcode) = report.apgcode.as_ref().filter(|_| report.kind != Kind::Extinct) {
         fields.push(match apgcode.len() {
@@ -51,6 +52,15 @@ fn fields(report: &Report) -> Fields {
     }
     if let (Some(_), Some(dx), Some(dy)) = (&report.speed, &report.dx, &report.dy) {
         fields.push(("moves", format!("({dx}, {dy}) in each period")));
+    }
+    fields.extend(report.pseudo_period().map(|period| ("output", format!("has period {period}"))));
+    if let Some(engines) = report.engines.as_ref().filter(|engines| engines.len() > 1) {
+        add_engines(&mut fields, engines);
+    }
+    if let Some(power) =
+        report.growth_exponent.filter(|_| report.proven && report.engines.is_none())
+    {
+        fields.push(("so far", format!("like t^{power:.1}")));
     }
     if let Some(period) = report.grid_period.as_ref().filter(|_| report.kind == Kind::Spaceship) {
         fields.push(("grid recurs", format!("after {}", ui::plural(period, "generation"))));
@@ -106,6 +116,22 @@ fn add_statistics(fields: &mut Fields, statistics: &Statistics, kind: Kind) {
     ]);
 }
 
+fn add_engines(fields: &mut Fields, engines: &[Engine]) {
+    let line = |engine: &Engine| {
+        let (dx, dy) = engine.displacement;
+        let moves = engine.speed().map(|speed| format!(", {speed} by ({dx}, {dy})"));
+        let emits = engine.emits.as_ref().map(|emits| format!(": {}", ui::commonest(emits, 2)));
+        let (moves, emits) = (moves.unwrap_or_default(), emits.unwrap_or_default());
+        format!("{} of period {}{moves}{emits}", engine.kind, engine.period)
+    };
+    add_list(
+        fields,
+        "engines",
+        engines.iter().map(line),
+        engines.len().saturating_sub(MAX_LISTED) as u64,
+    );
+}
+
 fn add_objects(fields: &mut Fields, label: &'static str, objects: &ObjectCounts) {
     let digits = objects.iter().map(|(_, count)| ui::count(count).len()).max().unwrap_or(0);
     let line = |(object, count): (&Object, u64)| {
@@ -114,8 +140,18 @@ fn add_objects(fields: &mut Fields, label: &'static str, objects: &ObjectCounts)
         let speed = object.speed().map(|speed| ui::dim(format!(" ({speed})"))).unwrap_or_default();
         format!("{:>digits$} {named}{speed}", ui::count(count))
     };
-    let mut lines: Vec<String> = objects.iter().take(MAX_LISTED_OBJECTS).map(line).collect();
-    let rest: u64 = objects.iter().skip(MAX_LISTED_OBJECTS).map(|(_, count)| count).sum();
-    lines.extend((rest > 0).then(|| ui::dim(format!("and {} more: see --json", ui::count(rest)))));
+    let rest: u64 = objects.iter().skip(MAX_LISTED).map(|(_, count)| count).sum();
+    add_list(fields, label, objects.iter().map(line), rest);
+}
+
+/// The first lines, and how many things the others stand for.
+fn add_list(
+    fields: &mut Fields,
+    label: &'static str,
+    lines: impl Iterator<Item = String>,
+    rest: u64,
+) {
+    let more = (rest > 0).then(|| ui::dim(format!("and {} more: see --json", ui::count(rest))));
+    let lines = lines.take(MAX_LISTED).chain(more);
     fields.extend(std::iter::once(label).chain(std::iter::repeat("")).zip(lines));
 }

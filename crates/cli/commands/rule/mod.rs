@@ -2,19 +2,21 @@
 
 mod text;
 
+use std::path::{Path, PathBuf};
+
 use ca_workbench::rule::{Character, ComparisonReport, RuleReport, Sampling};
 use ca_workbench::{NamedRule, parse_count};
 
 use crate::context::Context;
 use crate::exit::Exit;
-use crate::ui;
+use crate::{output, ui};
 
-/// Describe a rule, or compare two
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ca rule maze
   ca rule B2-a/S12 --soups 1000
-  ca rule life maze")]
+  ca rule life maze
+  ca rule B2/S345/4 -o StarWars.rule")]
 pub struct Args {
     /// A rule string, a preset or a rule TOML file [default: --rule, or else Life]
     #[arg(value_name = "RULE")]
@@ -28,6 +30,9 @@ pub struct Args {
     /// The text that the soups are made from
     #[arg(long, value_name = "TEXT", default_value = Sampling::DEFAULT_SEED)]
     seed: String,
+    /// Write the rule as a Golly .rule file instead; - is standard output
+    #[arg(short, long, value_name = "FILE", conflicts_with = "second")]
+    output: Option<PathBuf>,
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
@@ -38,6 +43,11 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     anyhow::ensure!(rules.len() <= 2, "at most two rules can be compared, and --rule is one");
     if rules.is_empty() {
         rules.push(context.resolver.rule("life")?);
+    }
+
+    if let Some(path) = &args.output {
+        anyhow::ensure!(rules.len() == 1, "only one rule can be written to a file");
+        return export(&rules[0], path);
     }
 
     let progress = context.progress("running soups");
@@ -71,4 +81,22 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
         }
     }
     failure.map_or(Ok(Exit::Done), |error| Err(error.into()))
+}
+
+fn export(named: &NamedRule, path: &Path) -> anyhow::Result<Exit> {
+    let file = output::file_of(Some(path));
+    let is_rule_file = |file: &Path| file.extension().is_some_and(|it| it == "rule");
+    anyhow::ensure!(file.is_none_or(is_rule_file), "a Golly rule file's name must end in .rule");
+    // Golly finds a rule by its file's name.
+    let name = file.and_then(Path::file_stem).map_or("Exported".into(), |it| it.to_string_lossy());
+    let rule = named.markings.and_then(|it| named.rule.with_markings(it));
+    let text = ca_workbench::rule::export(rule.as_ref().unwrap_or(&named.rule), &name)?;
+    match file {
+        Some(file) => ca_workbench::write_file(file, |out| out.write_all(text.as_bytes()))?,
+        None => ui::print(text.trim_end())?,
+    }
+    if named.rule.grid().is_bounded() {
+        ui::note(format!("a rule file has no grid; in Golly, type {name}{}", named.rule.grid()));
+    }
+    Ok(Exit::Done)
 }

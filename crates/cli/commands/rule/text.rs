@@ -15,6 +15,9 @@ pub fn description(report: &RuleReport) -> String {
     let reversal = match &report.reversal {
         Some(reversal) if *reversal == report.rule.to_string() => "itself".into(),
         Some(reversal) => named(reversal),
+        None if report.rule.table().is_none() && report.rule.ranged().is_none() => {
+            "not worked out for this family".into()
+        }
         None if report.rule.states() > 2 => "none: dying cells have no opposite".into(),
         None => "not worked out at this range".into(),
     };
@@ -26,7 +29,7 @@ pub fn description(report: &RuleReport) -> String {
     let about = report.description.as_ref().map(|text| format!("{}\n", prose(&safe(text))));
     let mut sections = vec![
         format!("{}\n{}{identity}", title(report), about.unwrap_or_default()),
-        section("Transitions", report.transitions.iter().map(|text| prose(text))),
+        section("Transitions", report.transitions.iter().map(|text| prose(&safe(text)))),
     ];
     sections.extend(report.diagrams.chunks(DIAGRAMS_IN_ROW).map(diagrams));
     sections.push(section("What follows from them", proven(report)));

@@ -19,13 +19,9 @@ Examples:
   ca run --rule B3/S12345 soup.rle           grow a maze
   ca run acorn -g 5206 -o settled.rle        save the result
   ca run gosper-gun -g 2^100 --json          any number of generations
-  ca run r-pentomino --every 10 --json       the population over time
+  ca run r-pentomino --every 10 --csv        the population over time
   ca run soup -g 50 | ca run - -r maze       chain two rules";
 
-/// Advance a pattern, and draw or write the result
-///
-/// On a terminal the result is drawn. Piped, it is written as RLE that keeps its position,
-/// generation and rule, so that runs can be chained.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -45,7 +41,10 @@ pub struct Args {
     export: ExportArgs,
     /// If the run is stopped early, still write the generation that it reached
     #[arg(long)]
-    partial: bool,
+    pub partial: bool,
+    /// Print the generation and the population as CSV, from the start on; best with --every
+    #[arg(long)]
+    csv: bool,
 }
 
 fn engine_parser() -> impl TypedValueParser<Value = EngineKind> {
@@ -55,6 +54,10 @@ fn engine_parser() -> impl TypedValueParser<Value = EngineKind> {
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     let export = args.export.check(context)?;
+    if args.csv && (export.is_printed() || context.json) {
+        let error = Error::input("--csv prints nothing but the table of populations");
+        return Err(error.with_help("write the pattern to a file with -o").into());
+    }
     let mut input = context.input(&args.pattern)?;
     export.warn_of_states(&input.rule);
     let mut options = context.options;
@@ -63,7 +66,13 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     // The universe has the cells now, and the memory limit is its own.
     drop(std::mem::take(&mut input.pattern));
     let target = &input.generation + &args.gens;
-    let mut run = Run { context, export, input, universe };
+    let mut run = Run { context, export, input, universe, csv: args.csv };
+    if run.csv {
+        ui::print(ui::csv_row(["generation", "population"]))?;
+        if !args.gens.is_zero() {
+            run.report(None)?;
+        }
+    }
 
     let stop = run.advance(args.gens, args.every)?.err();
     if stop.is_none() || args.partial {
@@ -79,7 +88,9 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     let help = match run.export.file() {
         _ if args.partial => None,
         Some(file) => Some(format!("{} is untouched", file.display())),
-        None => (!context.json && !run.draws()).then(|| "nothing is written".to_owned()),
+        None => {
+            (!context.json && !run.csv && !run.draws()).then(|| "nothing is written".to_owned())
+        }
     };
     let help = help.map(|help| format!("{help}; --partial writes the generation reached"));
     Err(help.into_iter().fold(error, Error::with_help).into())
@@ -91,6 +102,7 @@ struct Run<'a> {
     /// The rule and the metadata.
     input: Input,
     universe: Universe,
+    csv: bool,
 }
 
 impl Run<'_> {
@@ -126,7 +138,10 @@ impl Run<'_> {
     }
 
     fn draws(&self) -> bool {
-        !self.context.json && !self.export.is_printed() && ui::terminal_size().is_some()
+        !self.csv
+            && !self.context.json
+            && !self.export.is_printed()
+            && ui::terminal_size().is_some()
     }
 
     /// What bounds writing. A stop has spent the context's budget.
@@ -146,7 +161,11 @@ impl Run<'_> {
     fn report(&self, stop: Option<Stop>) -> anyhow::Result<()> {
         let Self { context, export, .. } = self;
         let now = || self.input.advanced_to(&self.universe);
-        if context.json && export.is_printed() {
+        if self.csv {
+            let Summary { generation, population, .. } =
+                Summary::of_universe(&self.universe, &self.input.rule);
+            Ok(ui::print(ui::csv_row([generation, population]))?)
+        } else if context.json && export.is_printed() {
             self.describe(Some(export.text(&now(), &self.budget_after(stop))?), stop)
         } else if context.json || self.draws() || export.file().is_some() {
             self.describe(None, stop)

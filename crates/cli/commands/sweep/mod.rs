@@ -15,19 +15,18 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::parse_positive;
 use crate::context::Context;
 use crate::exit::Exit;
+use crate::output::json_conflict;
 use crate::ui;
 
 /// How long a hunt runs when nothing else bounds it.
 const DEFAULT_HUNT: Duration = Duration::from_secs(30);
 
-/// Find what a pattern does in every rule of a range
-///
-/// The pattern's own rule plays no part. --rule stands for whichever end of the range is not given.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ca sweep r-pentomino
   ca sweep glider --min-rule B3/S23 --max-rule B3678/S0235678 --json
-  ca sweep '3o$bo!' --isotropic --kind spaceship --max-population 12 --timeout 10s")]
+  ca sweep '3o$bo!' --isotropic --kind spaceship --max-population 12 --timeout 10s
+  ca sweep '3o$bo!' --format sss > ships.sss")]
 pub struct Args {
     /// A file, a built-in's name, an apgcode, RLE ending in `!`, or `-` for standard input
     pattern: String,
@@ -65,9 +64,18 @@ pub struct Args {
     /// In a hunt, list every find, not only the smallest yet of each speed or period
     #[arg(long)]
     all: bool,
+    /// Write each ship as a line of the Smallest Spaceships project, at its smallest phase
+    #[arg(short, long, ignore_case = true)]
+    format: Option<Format>,
     /// Run each rule alone, with no branching and no argument, as a cross-check
     #[arg(long)]
     rule_by_rule: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// population, rule, dx, dy, period, rle
+    Sss,
 }
 
 fn kind_parser() -> impl TypedValueParser<Value = Kind> {
@@ -89,7 +97,9 @@ impl Args {
         let options = &mut request.options;
         options.generations = self.gens;
         options.kinds = self.kind.clone();
-        if self.kind.is_empty() && self.period.is_empty() && !context.json {
+        if self.kind.is_empty() && self.format.is_some() {
+            options.kinds = vec![Kind::Spaceship];
+        } else if self.kind.is_empty() && self.period.is_empty() && !context.json {
             options.kinds = vec![Kind::Spaceship, Kind::Oscillator];
         }
         options.periods = self.period.clone();
@@ -100,6 +110,9 @@ impl Args {
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
+    if context.json && args.format.is_some() {
+        return Err(json_conflict().into());
+    }
     let request = args.request(context)?;
     let input = context.input(&args.pattern)?;
     let sweep = request.prepare(&input, context.options)?;
@@ -115,6 +128,8 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     }
     let overview = if context.json {
         stream::json(&sweep, &budget, limit)?
+    } else if args.format == Some(Format::Sss) {
+        stream::sss(&sweep, &budget, limit, args.all)?
     } else if hunting {
         stream::finds(&sweep, &budget, limit, args.all)?
     } else {
@@ -122,7 +137,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     };
     drop(progress);
 
-    if !context.json {
+    if !context.json && args.format.is_none() {
         ui::print(text::overview(&input.label, &overview, limit))?;
     }
     if overview.finished {

@@ -1,12 +1,12 @@
 //! Printing a sweep's groups as they are found.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::ops::ControlFlow;
 
 use ca_stepper::Budget;
-use ca_sweep::{Group, Sweep};
-use ca_workbench::sweep::{GroupReport, Motion, Overview, is_hunt};
+use ca_sweep::{Cycle, Group, Sweep};
+use ca_workbench::sweep::{GroupReport, Motion, Overview, is_hunt, sss_line};
 
 use super::text;
 use crate::ui;
@@ -21,19 +21,37 @@ pub fn json(sweep: &Sweep, budget: &Budget, limit: usize) -> io::Result<Overview
 
 /// Prints a line for each group, or only for those that set a record for their speed or period.
 pub fn finds(sweep: &Sweep, budget: &Budget, limit: usize, all: bool) -> io::Result<Overview> {
-    let mut smallest = HashMap::new();
+    let mut records = Records::default();
     let overview = lines(sweep, budget, limit, |group| {
-        if let Some(cycle) = group.cycle.as_ref().filter(|_| !all) {
-            let record = smallest.entry(Motion::of(cycle)).or_insert(u64::MAX);
-            if cycle.population >= *record {
-                return Ok(None);
-            }
-            *record = cycle.population;
-        }
-        Ok(Some(text::find(&group.into())))
+        let is_listed = all || group.cycle.as_ref().is_none_or(|cycle| records.is_beaten(cycle));
+        Ok(is_listed.then(|| text::find(&group.into())))
     })?;
     ui::print("")?;
     Ok(overview)
+}
+
+/// Prints a Smallest Spaceships line for each object, in a hunt for each record, or for each group.
+pub fn sss(sweep: &Sweep, budget: &Budget, limit: usize, all: bool) -> io::Result<Overview> {
+    let (mut records, mut seen) = (Records::default(), HashSet::new());
+    let mut is_new = |cycle: &Cycle| match is_hunt(&sweep.range()) {
+        true => records.is_beaten(cycle),
+        false => seen.insert((Motion::of(cycle), cycle.apgcode.clone())),
+    };
+    lines(sweep, budget, limit, |Group { range, cycle, .. }| {
+        let cycle = cycle.filter(|cycle| all || is_new(cycle));
+        Ok(cycle.and_then(|cycle| sss_line(&range.min_rule(), &cycle.apgcode, cycle.period)))
+    })
+}
+
+/// The least population so far of each speed or period.
+#[derive(Default)]
+struct Records(HashMap<Motion, u64>);
+
+impl Records {
+    fn is_beaten(&mut self, cycle: &Cycle) -> bool {
+        let record = self.0.entry(Motion::of(cycle)).or_insert(u64::MAX);
+        cycle.population < std::mem::replace(record, cycle.population.min(*record))
+    }
 }
 
 fn lines(

@@ -1,41 +1,27 @@
 //! What each key does, and the state that only the screen has.
 
-use std::fmt::Display;
 use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use ca_workbench::{Resolver, Result, parse_count};
-use ratatui::crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-use super::identify::{Inquiry, Verdict};
-use super::worker::{Command, Scene, Worker};
-use super::{Event, paint, save};
+use super::command::Command;
+use super::event::{Event, Notice, Scene, Verdict};
+use super::identify::Classification;
+use super::worker::Worker;
+use super::{save, screen};
 use crate::exit::Exit;
 
 /// A step that has taken this long is worth a word.
 const PATIENCE: Duration = Duration::from_millis(300);
 
-pub enum Outcome {
+/// What follows an event.
+pub enum Flow {
     Stay,
     Suspend,
     Leave(Exit),
-}
-
-/// A line that shows until the next key.
-pub struct Notice {
-    pub text: String,
-    pub is_error: bool,
-}
-
-impl Notice {
-    pub fn done(text: impl Display) -> Self {
-        Self { text: text.to_string(), is_error: false }
-    }
-
-    pub fn error(text: impl Display) -> Self {
-        Self { is_error: true, ..Self::done(text) }
-    }
 }
 
 /// What the bottom line asks for.
@@ -55,7 +41,7 @@ pub struct Prompt {
 /// A box over the field.
 pub enum Panel {
     Keys,
-    Identifying(Inquiry),
+    Identifying(Classification),
     Identified(Verdict),
 }
 
@@ -67,7 +53,7 @@ pub struct App<'a> {
     pub panel: Option<Panel>,
     /// The number of files that are being written.
     pub saving: u32,
-    inquiries: u64,
+    classifications: u64,
     worker: Worker,
     resolver: &'a Resolver,
 }
@@ -84,7 +70,7 @@ impl<'a> App<'a> {
             notice: None,
             panel: None,
             saving: 0,
-            inquiries: 0,
+            classifications: 0,
             worker,
             resolver,
         }
@@ -101,14 +87,14 @@ impl<'a> App<'a> {
         self.is_working() || matches!(self.panel, Some(Panel::Identifying(_)))
     }
 
-    pub fn handle(&mut self, event: Event) -> io::Result<Outcome> {
+    pub fn handle(&mut self, event: Event) -> io::Result<Flow> {
         match event {
             Event::Terminal(event) => match event? {
                 event::Event::Key(key) if key.kind != KeyEventKind::Release => {
                     return Ok(self.press(key));
                 }
                 event::Event::Resize(columns, rows) => {
-                    self.worker.send(Command::Resize(paint::field_area(columns, rows)));
+                    self.worker.send(Command::Resize(screen::field_area(columns, rows)));
                 }
                 _ => {}
             },
@@ -116,44 +102,47 @@ impl<'a> App<'a> {
             Event::Notice(notice) => self.notice = Some(notice),
             Event::Saved(notice) => (self.notice, self.saving) = (Some(notice), self.saving - 1),
             Event::Identified(number, verdict) => {
-                if number == self.inquiries && matches!(self.panel, Some(Panel::Identifying(_))) {
+                if number == self.classifications
+                    && matches!(self.panel, Some(Panel::Identifying(_)))
+                {
                     self.panel = Some(Panel::Identified(verdict));
                 }
             }
         }
-        Ok(Outcome::Stay)
+        Ok(Flow::Stay)
     }
 
-    fn press(&mut self, key: KeyEvent) -> Outcome {
+    fn press(&mut self, key: KeyEvent) -> Flow {
         self.notice = None;
         let has_control = key.modifiers == KeyModifiers::CONTROL;
         // A line feed arrives as Ctrl-J, and some terminals send Ctrl-H for backspace.
         let code = match key.code {
-            KeyCode::Char('c') if has_control => return Outcome::Leave(Exit::Interrupted),
-            KeyCode::Char('z') if has_control => return Outcome::Suspend,
+            KeyCode::Char('c') if has_control => return Flow::Leave(Exit::Interrupted),
+            KeyCode::Char('z') if has_control => return Flow::Suspend,
             KeyCode::Char('j') if has_control => KeyCode::Enter,
             KeyCode::Char('h') if has_control => KeyCode::Backspace,
             KeyCode::Char('u') if has_control => KeyCode::Delete,
-            _ if has_control => return Outcome::Stay,
+            _ if has_control => return Flow::Stay,
             code => code,
         };
         match (self.prompt.take(), code) {
             (Some(prompt), _) => self.prompt = self.answer(prompt, code),
-            (None, KeyCode::Char('q')) => return Outcome::Leave(Exit::Done),
+            (None, KeyCode::Char('q')) => return Flow::Leave(Exit::Done),
             (None, _) => {
                 self.command(code).into_iter().for_each(|command| self.worker.send(command))
             }
         }
-        Outcome::Stay
+        Flow::Stay
     }
 
     /// Acts on a key, or gives the command for the worker to act on.
     fn command(&mut self, code: KeyCode) -> Option<Command> {
-        use KeyCode::{Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up};
+        use KeyCode::{BackTab, Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up};
         let mut ask = |question| self.prompt = Some(Prompt { question, answer: String::new() });
         match code {
             Char(' ') | Enter => return Some(Command::TogglePlay),
             Char('n' | '.') | Tab => return Some(Command::Step),
+            Char('b' | ',') | BackTab => return Some(Command::StepBack),
             Char('+' | '=') => return Some(Command::Faster(1)),
             Char('-' | '_') => return Some(Command::Faster(-1)),
             Char('0') => return Some(Command::Restart),
@@ -165,9 +154,9 @@ impl<'a> App<'a> {
             Char('o' | '[') | PageDown => return Some(Command::Zoom(-1)),
             Char('f') => return Some(Command::Fit),
             Char('c') => {
-                self.inquiries += 1;
-                let (inquiry, ticket) = Inquiry::new(self.inquiries);
-                self.panel = Some(Panel::Identifying(inquiry));
+                self.classifications += 1;
+                let (classification, ticket) = Classification::new(self.classifications);
+                self.panel = Some(Panel::Identifying(classification));
                 return Some(Command::Identify(ticket));
             }
             Esc => return self.panel.take().is_none().then_some(Command::Halt),

@@ -10,35 +10,25 @@ use ca_classify::{Classifier, Kind};
 use ca_stepper::{Budget, Stepper};
 use ca_workbench::classify::{Report, Settings};
 use ca_workbench::{Input, Result};
-use num_bigint::BigUint;
 
-use super::Event;
+use super::event::{Event, Facts, Verdict};
 use crate::ui;
 
 const LISTED_OBJECTS: usize = 6;
 
 /// A classification that the screen is waiting for. Dropping this stops it.
-pub struct Inquiry {
+pub struct Classification {
     started: Instant,
     cancel: Arc<AtomicBool>,
 }
 
-/// The other end of an [`Inquiry`].
+/// The other end of a [`Classification`].
 pub struct Ticket {
     number: u64,
     budget: Budget,
 }
 
-type Facts = Vec<(&'static str, String)>;
-
-pub struct Verdict {
-    /// The generation that was classified, from which the verdict counts.
-    pub generation: BigUint,
-    pub headline: String,
-    pub facts: Facts,
-}
-
-impl Inquiry {
+impl Classification {
     pub fn new(number: u64) -> (Self, Ticket) {
         let cancel = Arc::<AtomicBool>::default();
         let budget = Budget::default().with_cancel(cancel.clone());
@@ -50,7 +40,7 @@ impl Inquiry {
     }
 }
 
-impl Drop for Inquiry {
+impl Drop for Classification {
     fn drop(&mut self) {
         self.cancel.store(true, Ordering::Relaxed);
     }
@@ -68,7 +58,7 @@ pub fn start(ticket: Ticket, input: Input, stepper: Stepper, events: Sender<Even
 fn describe(input: &Input, stepper: &Stepper, budget: &Budget) -> Result<(String, Facts)> {
     let report = Report::new(&mut Classifier::new(stepper), input, &Settings::default(), budget)?;
     let caveat = if report.proven || report.kind == Kind::Unknown { "" } else { ", not proven" };
-    let mut facts = ui::facts(&report);
+    let mut facts = report.facts();
     let unnamed = report.objects.as_ref().filter(|_| report.name.is_none());
     for (label, tally) in [("Emits", report.emits.as_ref()), ("Objects", unnamed)] {
         let tally = tally.filter(|tally| tally.total() > 0);

@@ -4,12 +4,15 @@
 //! classification and the keyboard on their own, so nothing long ever stands before a key.
 
 mod app;
+mod command;
+mod event;
 mod identify;
 mod paint;
 mod player;
 mod save;
 mod screen;
 mod speed;
+mod text;
 mod worker;
 
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -18,14 +21,14 @@ use std::time::{Duration, Instant};
 
 use ca_stepper::Stop;
 use ca_workbench::Error;
-use ratatui::crossterm::event;
 
 use crate::context::Context;
 use crate::exit::Exit;
 use crate::ui;
-use app::{App, Notice, Outcome};
+use app::{App, Flow};
+use event::Event;
 use screen::{Screen, Signals};
-use worker::{Scene, Worker};
+use worker::Worker;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -33,13 +36,12 @@ Examples:
   ca view --rule maze --play soup
 
 Keys:
-  space play or pause    n step    + - speed    g go to a generation    0 start again
+  space play or pause    n b step, step back    + - speed    g go to a generation    0 start again
   arrows pan    i o zoom    f fit    r rule    c classify    s save    ? all keys    q quit";
 
 /// The longest wait before signals are looked at.
 const TICK: Duration = Duration::from_millis(50);
 
-/// Watch a pattern in the terminal
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
@@ -50,17 +52,6 @@ pub struct Args {
     play: bool,
 }
 
-/// What the other threads tell this one.
-enum Event {
-    Terminal(std::io::Result<event::Event>),
-    Scene(Box<Scene>),
-    Notice(Notice),
-    /// The end of a save.
-    Saved(Notice),
-    /// The result of the classification with this number.
-    Identified(u64, identify::Verdict),
-}
-
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     let input = context.input(&args.pattern)?;
     let Some((columns, rows)) = ui::terminal_size().filter(|_| !context.json) else {
@@ -69,7 +60,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     };
     let (events, inbox) = mpsc::channel();
     let label = input.label.clone();
-    let area = paint::field_area(columns, rows);
+    let area = screen::field_area(columns, rows);
     let worker = Worker::start(input, context.options, area, events.clone())?;
     let mut app = App::new(label, worker, &context.resolver, args.play);
 
@@ -102,14 +93,14 @@ fn watch(
         }
         screen.check()?;
         if std::mem::take(&mut is_stale) || app.is_busy() {
-            screen.draw(|frame| paint::paint(frame, app))?;
+            screen.draw(|columns, rows| paint::paint(app, columns, rows))?;
         }
         for event in inbox.recv_timeout(TICK).into_iter().chain(inbox.try_iter().take(256)) {
             is_stale = true;
             match app.handle(event)? {
-                Outcome::Stay => {}
-                Outcome::Suspend => screen.suspend()?,
-                Outcome::Leave(exit) => return Ok(exit),
+                Flow::Stay => {}
+                Flow::Suspend => screen.suspend()?,
+                Flow::Leave(exit) => return Ok(exit),
             }
         }
     }
@@ -117,7 +108,7 @@ fn watch(
 
 /// Reads on a thread of its own, because a read from a terminal that has hung up may never return.
 fn read_keys(events: Sender<Event>) -> std::io::Result<()> {
-    let read = move || while events.send(Event::Terminal(event::read())).is_ok() {};
+    let read = move || while events.send(Event::Terminal(crossterm::event::read())).is_ok() {};
     thread::Builder::new().name("keys".into()).spawn(read).map(drop)
 }
 

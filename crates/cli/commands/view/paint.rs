@@ -1,21 +1,20 @@
 //! Painting the viewer: a status line, the field, and a line of keys or a prompt.
 
-use ca_render::{TextArea, TextPicture};
-use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Color, Style, Stylize};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Wrap};
+use ca_render::Glyph;
+use crossterm::style::{Color, ContentStyle, Stylize};
 
-use super::app::{App, Notice, Panel, Prompt, Question};
+use super::app::{App, Panel, Prompt, Question};
+use super::event::Scene;
+use super::screen::Frame;
 use super::speed::power_of_two;
-use super::worker::Scene;
+use super::text::{Line, plain, tinted};
 use crate::ui::{self, safe};
 
 /// The keys on the bottom line, of which a narrow terminal drops the middle ones.
-const HINTS: [(&str, &str); 11] = [
+const HINTS: [(&str, &str); 12] = [
     ("space", "play"),
     ("n", "step"),
+    ("b", "back"),
     ("+-", "speed"),
     ("io", "zoom"),
     ("f", "fit"),
@@ -28,9 +27,10 @@ const HINTS: [(&str, &str); 11] = [
 ];
 const LAST_HINTS: [(&str, &str); 2] = [("?", "keys"), ("q", "quit")];
 
-const KEYS: [(&str, &str); 14] = [
+const KEYS: [(&str, &str); 15] = [
     ("space", "play or pause"),
     ("n", "one step"),
+    ("b", "one step back"),
     ("+ -", "double or halve the speed"),
     ("g", "go to a generation"),
     ("0", "start again"),
@@ -45,45 +45,43 @@ const KEYS: [(&str, &str); 14] = [
     ("q", "quit"),
 ];
 
-/// The room for cells in a terminal of this size.
-pub fn field_area(columns: u16, rows: u16) -> TextArea {
-    TextArea::new(columns, rows.saturating_sub(2)).with_colour(ui::has_colour())
-}
-
-pub fn paint(frame: &mut Frame, app: &App) {
-    let heights = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)];
-    let [top, field, bottom] = Layout::vertical(heights).areas(frame.area());
-    if let Some(scene) = &app.scene {
-        paint_cells(frame, field, &scene.picture);
-        paint_status(frame, top, app, scene);
-    }
+pub fn paint(app: &App, columns: usize, rows: usize) -> Frame {
+    let mut field = vec![Line::default(); rows.saturating_sub(2)];
+    let lines = app.scene.iter().flat_map(|scene| scene.picture.lines());
+    field.iter_mut().zip(lines).for_each(|(row, glyphs)| *row = cells(glyphs));
     if let Some(panel) = &app.panel {
-        paint_panel(frame, field, panel);
-    }
-    match (&app.prompt, &app.notice) {
-        (Some(prompt), _) => paint_prompt(frame, bottom, prompt),
-        (None, _) => frame.render_widget(hints(bottom.width), bottom),
-    }
-    if let Some(notice) = &app.notice {
-        paint_notice(frame, field, notice);
-    }
-}
-
-fn tinted(colour: Color) -> Style {
-    if ui::has_colour() { Style::new().fg(colour) } else { Style::new() }
-}
-
-fn paint_cells(frame: &mut Frame, area: Rect, picture: &TextPicture) {
-    let colour = |index: Option<u8>| index.map_or(Color::Reset, Color::Indexed);
-    for (y, line) in (area.top()..area.bottom()).zip(picture.lines()) {
-        for (x, glyph) in (area.left()..area.right()).zip(line) {
-            let cell = frame.buffer_mut()[(x, y)].set_char(glyph.symbol);
-            cell.set_fg(colour(glyph.foreground)).set_bg(colour(glyph.background));
+        for (row, over) in field.iter_mut().zip(boxed(panel, columns)) {
+            *row = row.window(0, columns.saturating_sub(over.width()));
+            row.0.extend(over.0);
         }
     }
+    if let Some(notice) = &app.notice {
+        let colour = if notice.is_error { Color::DarkRed } else { Color::DarkGreen };
+        let over = Line(vec![tinted(format!(" {}", safe(&notice.text)), colour)]).wrapped(columns);
+        let first = field.len().saturating_sub(over.len());
+        field[first..].iter_mut().zip(over).for_each(|(row, over)| *row = over);
+    }
+    let top = app.scene.as_ref().map(|scene| status(app, scene, columns)).unwrap_or_default();
+    let (bottom, caret) = match &app.prompt {
+        Some(prompt) => asking(prompt, columns),
+        None => (hints(columns), None),
+    };
+    let rows = [top].into_iter().chain(field).chain([bottom]);
+    Frame { rows: rows.map(|row| row.window(0, columns)).collect(), caret }
 }
 
-fn paint_status(frame: &mut Frame, area: Rect, app: &App, scene: &Scene) {
+fn cells(glyphs: &[Glyph]) -> Line {
+    let colours = |glyph: &Glyph| (glyph.foreground, glyph.background);
+    let span = |run: &[Glyph]| {
+        let mut style = ContentStyle::new();
+        style.foreground_color = run[0].foreground.map(Color::AnsiValue);
+        style.background_color = run[0].background.map(Color::AnsiValue);
+        style.apply(run.iter().map(|glyph| glyph.symbol).collect())
+    };
+    Line(glyphs.chunk_by(|a, b| colours(a) == colours(b)).map(span).collect())
+}
+
+fn status(app: &App, scene: &Scene, columns: usize) -> Line {
     let state = match (app.is_working(), scene.is_playing) {
         (true, _) => "working",
         (false, true) => "playing",
@@ -104,16 +102,15 @@ fn paint_status(frame: &mut Frame, area: Rect, app: &App, scene: &Scene) {
         clipped(&safe(&app.label), 32),
         format!("at {}, {}", short(&centre.x), short(&centre.y)),
     ];
-    let mut line = Line::default().reversed();
-    for (index, fact) in facts.into_iter().enumerate() {
-        let span =
-            if index == 0 { format!(" {fact:7} ").bold() } else { format!("│ {fact} ").into() };
-        if index > 2 && line.width() + span.width() > area.width.into() {
+    let mut line = Line(vec![plain(format!(" {:7} ", facts[0])).bold()]);
+    for (index, fact) in facts.iter().enumerate().skip(1) {
+        let text = format!("│ {fact} ");
+        if index > 2 && line.width() + console::measure_text_width(&text) > columns {
             break;
         }
-        line.push_span(span);
+        line.0.push(plain(text));
     }
-    frame.render_widget(line, area);
+    Line(line.window(0, columns).0.into_iter().map(Stylize::reverse).collect())
 }
 
 /// A number in full, or if it is long like 1.234e56.
@@ -130,72 +127,56 @@ fn clipped(text: &str, width: usize) -> String {
     console::truncate_str(text, width, "…").into_owned()
 }
 
-fn hints(width: u16) -> Line<'static> {
+fn hints(columns: usize) -> Line {
     let spans = |(key, action): &(&str, &str)| {
-        [Span::styled(format!(" {key}"), tinted(Color::Cyan).bold()), format!(" {action}").into()]
+        [tinted(format!(" {key}"), Color::DarkCyan).bold(), plain(format!(" {action}"))]
     };
-    let line = |shown: usize| HINTS[..shown].iter().chain(&LAST_HINTS).flat_map(spans).collect();
-    let fits = |line: &Line| line.width() <= width.into();
-    (0..=HINTS.len()).rev().map(line).find(fits).unwrap_or_else(|| line(0))
+    let line = |shown| Line(HINTS.iter().take(shown).chain(&LAST_HINTS).flat_map(spans).collect());
+    (0..=HINTS.len()).rev().map(line).find(|it| it.width() <= columns).unwrap_or_else(|| line(0))
 }
 
-fn paint_prompt(frame: &mut Frame, area: Rect, prompt: &Prompt) {
+/// The end of the prompt, and the column after it.
+fn asking(prompt: &Prompt, columns: usize) -> (Line, Option<u16>) {
     let question = match &prompt.question {
         Question::Rule => " Rule or preset: ".to_owned(),
         Question::Generation => " Go to generation: ".to_owned(),
         Question::FileName => " Save as (.rle .cells .mc .png .svg .gif): ".to_owned(),
         Question::Replace(path) => format!(" Replace {}? (y/n) ", safe(path.display())),
     };
-    let question = Span::styled(question, tinted(Color::Cyan).bold());
-    let line = Line::from(vec![question, safe(&prompt.answer).into()]);
-    let end = u16::try_from(line.width()).unwrap_or(u16::MAX / 2);
-    let hidden = (end + 1).saturating_sub(area.width);
-    frame.render_widget(Paragraph::new(line).scroll((0, hidden)), area);
-    frame.set_cursor_position((area.x + end.saturating_sub(hidden), area.y));
+    let line = Line(vec![tinted(question, Color::DarkCyan).bold(), plain(safe(&prompt.answer))]);
+    let hidden = (line.width() + 1).saturating_sub(columns);
+    (line.window(hidden, columns), line.width().saturating_sub(hidden).try_into().ok())
 }
 
-/// Over the field's last rows, as many as it needs.
-fn paint_notice(frame: &mut Frame, field: Rect, notice: &Notice) {
-    let colour = if notice.is_error { Color::Red } else { Color::Green };
-    let line = Line::styled(format!(" {}", safe(&notice.text)), tinted(colour));
-    let rows = rows_for(&line, field.width);
-    let [_, area] = Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]).areas(field);
-    frame.render_widget(Clear, area);
-    frame.render_widget(Paragraph::new(line).wrap(Wrap { trim: false }), area);
-}
-
-/// Enough rows for a line that is wrapped at its spaces.
-fn rows_for(line: &Line, width: u16) -> u16 {
-    let rows = line.width().div_ceil(usize::from(width).max(1)).clamp(1, 100) as u16;
-    rows + u16::from(rows > 1)
-}
-
-fn paint_panel(frame: &mut Frame, field: Rect, panel: &Panel) {
+/// The panel's rows, with its border.
+fn boxed(panel: &Panel, columns: usize) -> Vec<Line> {
     let (title, lines) = match panel {
         Panel::Keys => ("Keys".to_owned(), table(KEYS.into_iter())),
-        Panel::Identifying(inquiry) => {
-            let seconds = inquiry.elapsed().as_secs();
-            ("Classifying".to_owned(), vec![format!("{seconds} s so far; esc stops").into()])
+        Panel::Identifying(classification) => {
+            let text = format!("{} s so far; esc stops", classification.elapsed().as_secs());
+            ("Classifying".to_owned(), vec![Line(vec![plain(text)])])
         }
         Panel::Identified(verdict) => {
             let facts = verdict.facts.iter().map(|(name, value)| (*name, value.as_str()));
-            let mut lines = vec![safe(&verdict.headline).bold().into()];
+            let mut lines = vec![Line(vec![plain(safe(&verdict.headline)).bold()])];
             lines.extend(table(facts));
             (format!("From generation {}", short(&verdict.generation)), lines)
         }
     };
-    let widest = lines.iter().map(Line::width).chain([title.len()]).max().unwrap_or(0).min(60);
-    let width = (widest as u16 + 4).min(field.width);
-    let rows: u16 = lines.iter().map(|line| rows_for(line, width.saturating_sub(4))).sum();
-    let area = Rect::new(field.right() - width, field.y, width, (rows + 2).min(field.height));
-    let block = Block::bordered().border_type(BorderType::Rounded).padding(Padding::horizontal(1));
-    let block = block.title(format!(" {title} ")).border_style(tinted(Color::Cyan));
-    frame.render_widget(Clear, area);
-    frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: false }).block(block), area);
+    let widest = lines.iter().map(Line::width).chain([title.len()]).max().unwrap_or(0);
+    let width = widest.min(60).min(columns.saturating_sub(4)).max(1);
+    let border = |text: &str| tinted(text, Color::DarkCyan);
+    let edge = |text: String| Line(vec![border(&text)]);
+    let framed = |row: Line| Line([vec![border("│ ")], row.0, vec![border(" │")]].concat());
+    let (span, title) = (width + 2, format!(" {title} "));
+    let mut rows = vec![edge(format!("╭{title:─<span$.span$}╮"))];
+    rows.extend(lines.iter().flat_map(|line| line.wrapped(width)).map(framed));
+    rows.push(edge(format!("╰{}╯", "─".repeat(span))));
+    rows
 }
 
-fn table<'a>(rows: impl Iterator<Item = (&'a str, &'a str)> + Clone) -> Vec<Line<'static>> {
+fn table<'a>(rows: impl Iterator<Item = (&'a str, &'a str)> + Clone) -> Vec<Line> {
     let width = rows.clone().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
-    let name = |name: &str| Span::styled(format!("{name:width$}  "), tinted(Color::Cyan));
-    rows.map(|row| Line::from(vec![name(row.0), safe(row.1).into()])).collect()
+    let name = |name: &str| tinted(format!("{name:width$}  "), Color::DarkCyan);
+    rows.map(|row| Line(vec![name(row.0), plain(safe(row.1))])).collect()
 }

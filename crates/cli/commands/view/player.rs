@@ -8,21 +8,23 @@ use std::time::{Duration, Instant};
 use ca_render::{TextArea, TextCamera, TextPicture};
 use ca_rule::Rule;
 use ca_stepper::{Budget, Options, Stepper, Stop, Universe};
-use ca_workbench::{Error, Input, Result};
+use ca_workbench::{Error, Input, Result, Timeline, population};
 use num_bigint::BigUint;
 
+use super::command::Command;
+use super::event::{Event, Notice, Scene};
 use super::speed::Speed;
-use super::worker::{Command, Scene};
-use super::{Event, Notice, identify, save};
+use super::{identify, save};
 
 /// The least time that a long step runs between pictures.
 const SLICE: Duration = Duration::from_millis(250);
 
 pub struct Player {
-    /// What starting again loads: the pattern as it was given, under the rule now chosen.
+    /// What starting again loads: the pattern as it was given, with its own rule.
     start: Input,
     stepper: Stepper,
     universe: Universe,
+    timeline: Timeline,
     camera: TextCamera,
     area: TextArea,
     /// Whether the camera keeps the whole pattern in sight.
@@ -48,6 +50,7 @@ impl Player {
         let universe = start.universe(&stepper)?;
         Ok(Self {
             camera: TextCamera::fitting(&universe, &start.rule, area),
+            timeline: Timeline::starting(start.clone().into()),
             start,
             stepper,
             universe,
@@ -96,7 +99,7 @@ impl Player {
             camera: self.camera.clone(),
             rule: rule.clone(),
             generation: universe.generation(),
-            population: universe.population(),
+            population: population(universe, rule),
             speed: self.speed,
             is_playing: self.next_frame.is_some(),
             working_since: self.step.as_ref().map(|step| step.1).or(self.next_frame),
@@ -137,10 +140,9 @@ impl Player {
             }
             Command::TogglePlay | Command::Halt => self.halt(),
             Command::Step => {
-                let pending = self.step.take().filter(|_| self.next_frame.is_none());
-                let from = pending.map_or_else(|| self.universe.generation(), |(end, _)| end);
-                self.pause_at(from + self.speed.step());
+                self.pause_at(self.destination() + self.speed.step());
             }
+            Command::StepBack => self.step_back()?,
             Command::Faster(times) => {
                 self.speed = self.speed.doubled(times);
                 if self.next_frame.is_some() {
@@ -149,7 +151,8 @@ impl Player {
             }
             Command::GoTo(generation) => self.go_to(generation)?,
             Command::Restart => {
-                self.go_to(self.start.generation.clone())?;
+                self.restart()?;
+                self.halt();
                 self.fit();
             }
             Command::Pan(across, down) => {
@@ -188,24 +191,58 @@ impl Player {
                 self.start.generation
             )));
         } else if generation < self.universe.generation() {
-            self.universe = self.start.clone().adapted_to(&self.stepper).universe(&self.stepper)?;
+            self.restart()?;
         }
         self.pause_at(generation);
         Ok(())
     }
 
+    fn restart(&mut self) -> Result<()> {
+        let start = self.start.clone().adapted_to(&self.stepper);
+        self.universe = start.universe(&self.stepper)?;
+        self.timeline = Timeline::starting(start.into());
+        Ok(())
+    }
+
+    /// Where the steps that were asked for end, so that those in quick succession add up.
+    fn destination(&self) -> BigUint {
+        let pending = self.step.as_ref().filter(|_| self.next_frame.is_none());
+        pending.map_or_else(|| self.universe.generation(), |(end, _)| end.clone())
+    }
+
+    fn step_back(&mut self) -> Result<()> {
+        let from = self.destination();
+        let generation = &from - self.speed.step().min(&from - &self.start.generation);
+        if generation < self.universe.generation()
+            && let Some(earlier) = self.timeline.rewind(&generation)
+        {
+            if earlier.rule != *self.stepper.rule() {
+                self.stepper = Stepper::new(&earlier.rule, self.stepper.options());
+                let notice = Notice::done(format!("back under {}", earlier.rule));
+                let _ = self.events.send(Event::Notice(notice));
+            }
+            self.universe = earlier.universe(&self.stepper)?;
+        }
+        self.pause_at(generation);
+        // Running at once spares a glimpse of the earlier generation.
+        self.advance()
+    }
+
     fn set_rule(&mut self, rule: Rule) -> Result<()> {
         let stepper = Stepper::new(&rule, self.stepper.options());
         let now = self.now().adapted_to(&stepper);
-        self.universe = stepper.universe(&now.pattern, now.generation)?;
-        (self.stepper, self.start.rule) = (stepper, rule);
-        for note in now.notes {
+        self.universe = stepper.universe(&now.pattern, now.generation.clone())?;
+        self.stepper = stepper;
+        for note in &now.notes {
             let _ = self.events.send(Event::Notice(Notice::done(note)));
         }
+        self.timeline.change(now.into());
         Ok(())
     }
 
     fn now(&self) -> Input {
-        self.start.advanced_to(&self.universe)
+        let mut now = self.start.advanced_to(&self.universe);
+        now.rule = self.stepper.rule().clone();
+        now
     }
 }

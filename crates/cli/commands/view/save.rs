@@ -9,7 +9,7 @@ use ca_stepper::{Budget, Stepper};
 use ca_workbench::render::{ImageFormat, Request, render};
 use ca_workbench::{Input, OutputFormat, Result, check_writable, write_file};
 
-use super::{Event, Notice};
+use super::event::{Event, Notice};
 
 /// The path that was typed, if it names a format and can be written. `~/` is the home folder.
 pub fn destination(typed: &str) -> Result<PathBuf> {

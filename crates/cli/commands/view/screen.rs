@@ -1,24 +1,41 @@
 //! Taking over the terminal, and giving it back however the viewer ends.
 
-use std::io::{self, Stdout};
-use std::mem::ManuallyDrop;
+use std::io::{self, Write};
 use std::panic;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
-use ratatui::crossterm::{cursor, execute, style::ResetColor};
-use ratatui::{Frame, Terminal};
+use ca_render::TextArea;
+use crossterm::style::ResetColor;
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute, queue};
 use signal_hook::consts::TERM_SIGNALS;
+
+use super::text::Line;
+use crate::ui;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 static PANICKED: AtomicBool = AtomicBool::new(false);
 
 /// The terminal in raw mode on its alternate screen, until this is dropped or any thread panics.
+#[derive(Default)]
 pub struct Screen {
-    /// Dropping a `Terminal` panics if the line has hung up, and [`restore`] does all that it would.
-    terminal: ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>,
+    size: (u16, u16),
+    /// The rows that are on it, so that only those which change are sent.
+    shown: Vec<String>,
+}
+
+/// What fills the screen.
+pub struct Frame {
+    /// Each is as wide as the screen.
+    pub rows: Vec<Line>,
+    /// The column of the last row at which the user is typing.
+    pub caret: Option<u16>,
+}
+
+/// The room for cells in a terminal of this size.
+pub fn field_area(columns: u16, rows: u16) -> TextArea {
+    TextArea::new(columns, rows.saturating_sub(2)).with_colour(ui::has_colour())
 }
 
 impl Screen {
@@ -29,16 +46,34 @@ impl Screen {
             report(panic);
             PANICKED.store(true, SeqCst);
         }));
-        let terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?);
-        let screen = Self { terminal };
+        let screen = Self::default();
         take()?;
         Ok(screen)
     }
 
-    pub fn draw(&mut self, paint: impl FnOnce(&mut Frame)) -> io::Result<()> {
+    /// `paint` is given the columns and the rows.
+    pub fn draw(&mut self, paint: impl FnOnce(usize, usize) -> Frame) -> io::Result<()> {
+        let size = terminal::size()?;
+        if std::mem::replace(&mut self.size, size) != size {
+            self.shown.clear();
+        }
+        let frame = paint(size.0.into(), size.1.into());
+        let rows: Vec<_> = frame.rows.iter().map(Line::encoded).collect();
+        let mut bytes = Vec::new();
+        queue!(bytes, cursor::Hide)?;
+        for (y, row) in (0..size.1).zip(&rows) {
+            if self.shown.get(usize::from(y)) != Some(row) {
+                queue!(bytes, cursor::MoveTo(0, y))?;
+                bytes.extend(row.as_bytes());
+            }
+        }
+        if let Some(x) = frame.caret {
+            queue!(bytes, cursor::MoveTo(x, size.1.saturating_sub(1)), cursor::Show)?;
+        }
+        self.shown = rows;
         // The lock keeps a panicking thread from restoring the terminal in the middle of a frame.
-        let _lock = io::stdout().lock();
-        if TAKEN.load(SeqCst) { self.terminal.draw(paint).map(drop) } else { Ok(()) }
+        let mut out = io::stdout().lock();
+        if TAKEN.load(SeqCst) { out.write_all(&bytes).and_then(|()| out.flush()) } else { Ok(()) }
     }
 
     /// Fails if another thread has panicked.
@@ -57,7 +92,7 @@ impl Screen {
         signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
         take()?;
         // The screen is blank again, so forget the frame that was on it.
-        self.terminal.swap_buffers();
+        self.shown.clear();
         Ok(())
     }
 }

@@ -60,7 +60,7 @@ impl Canvas {
         Self { x, y, segment, cells, words, max_words, extent }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn move_to(&mut self, x: i64, y: i64) -> Result<(), Overflow> {
         if (x >> 6, y) != (self.x >> 6, self.y) {
             self.flush()?;
@@ -101,7 +101,7 @@ impl Canvas {
     }
 
     /// Draws fewer than 64 cells, each dead or in state 1, from the low bits.
-    #[inline]
+    #[inline(always)]
     pub fn bits(&mut self, bits: u64, length: u32) -> Result<(), Overflow> {
         let offset = (self.x & 63) as u32;
         self.segment[0] |= bits << offset;
@@ -133,6 +133,7 @@ impl Canvas {
         }
     }
 
+    #[inline(never)]
     fn flush(&mut self) -> Result<(), Overflow> {
         let used = if planes::occupied(&self.segment[1..]) == 0 { 1 } else { self.segment.len() };
         for plane in 0..used {

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 
 use flate2::bufread::MultiGzDecoder;
 
+use super::error::{not_a_pattern, not_text};
 use super::{ReadError, ReadErrorKind};
 use crate::limits::{MAX_FILE_BYTES, MAX_LINES};
 
@@ -12,7 +13,7 @@ const GZIP: &[u8] = b"\x1f\x8b";
 
 /// Other kinds of file that people mistake for patterns, by their first bytes.
 const FOREIGN: &[(&[u8], &str)] = &[
-    (b"PK\x03\x04", "a zip archive or a workbook; unpack it, or save the sheet as CSV"),
+    (b"PK\x03\x04", "a zip archive or a workbook; save a sheet as CSV"),
     (b"\xd0\xcf\x11\xe0", "an office document; save it as text or CSV"),
     (b"{\\rtf", "rich text; save it as plain text"),
     (b"%PDF", "a PDF"),
@@ -23,13 +24,6 @@ const FOREIGN: &[(&[u8], &str)] = &[
     (b"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it first"),
     (b"BZh91AY", "compressed with bzip2; unpack it first"),
 ];
-
-/// What Windows-1252 has where Latin-1 has control characters.
-const WINDOWS_1252: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-
-pub(super) fn not_a_pattern(what: &str) -> ReadError {
-    ReadError::new(ReadErrorKind::NotAPattern, format!("this is no pattern file: it is {what}"))
-}
 
 /// Reads to the end, or until there is more than the limit allows.
 pub(super) fn take_limited(mut source: impl Read) -> io::Result<Vec<u8>> {
@@ -69,56 +63,19 @@ pub(super) fn text(mut bytes: Cow<[u8]>) -> Result<Cow<str>, ReadError> {
     if let Some((_, what)) = FOREIGN.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         return Err(not_a_pattern(what));
     }
-    let text = tidy(characters(bytes));
+    // A byte-order mark decides. Cells are ASCII, so another encoding harms only a comment.
+    let text = tidy(match bytes {
+        Cow::Borrowed(bytes) => encoding_rs::UTF_8.decode(bytes).0,
+        Cow::Owned(bytes) => encoding_rs::UTF_8.decode(&bytes).0.into_owned().into(),
+    });
     if memchr::memchr(0, text.as_bytes()).is_some() {
-        return Err(not_a_pattern("binary data"));
+        return Err(not_text());
     }
     if text.len() > MAX_LINES && memchr::memchr_iter(b'\n', text.as_bytes()).count() > MAX_LINES {
         let message = format!("the file is over the limit of {MAX_LINES} lines");
         return Err(ReadError::new(ReadErrorKind::Limit, message));
     }
     Ok(text)
-}
-
-fn characters(bytes: Cow<[u8]>) -> Cow<str> {
-    let sample = &bytes[..bytes.len().min(512)];
-    let zeros = |parity| sample.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-    let zeros_at = |parity: usize| zeros(parity) > 4 * zeros(1 - parity) + sample.len() / 8;
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().copied().map(unit);
-        char::decode_utf16(units).map(|it| it.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-    };
-    let utf32 = |unit: fn([u8; 4]) -> u32| {
-        let units = bytes.as_chunks().0.iter().copied().map(unit);
-        units.map(|it| char::from_u32(it).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-    };
-    match sample {
-        [0xff, 0xfe, 0, 0, ..] => utf32(u32::from_le_bytes),
-        [0, 0, 0xfe, 0xff, ..] => utf32(u32::from_be_bytes),
-        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-        _ if zeros_at(1) => utf16(u16::from_le_bytes),
-        _ if zeros_at(0) => utf16(u16::from_be_bytes),
-        _ => match bytes {
-            Cow::Borrowed(bytes) => {
-                str::from_utf8(bytes).map_or_else(|_| mixed(bytes).into(), Cow::Borrowed)
-            }
-            Cow::Owned(bytes) => {
-                String::from_utf8(bytes).unwrap_or_else(|error| mixed(error.as_bytes())).into()
-            }
-        },
-    }
-}
-
-/// UTF-8 where that is valid, and Windows-1252 elsewhere.
-fn mixed(bytes: &[u8]) -> String {
-    let legacy: Vec<char> = WINDOWS_1252.chars().chain('\u{a0}'..='\u{ff}').collect();
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|&byte| legacy[usize::from(byte & 0x7f)]));
-    }
-    text
 }
 
 fn tidy(text: Cow<str>) -> Cow<str> {

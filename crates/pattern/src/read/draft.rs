@@ -8,8 +8,6 @@ use crate::text::{after, printable, quoted};
 #[derive(Debug, Default)]
 pub(super) struct Draft {
     pub document: Document,
-    /// Whether the line that names the format has been seen.
-    has_signature: bool,
     /// The first line that was skipped, its text, and how many were.
     ignored: Option<(usize, String, usize)>,
 }
@@ -91,7 +89,9 @@ impl Draft {
             };
             match (role, end) {
                 (Role::Data, Some(end)) if end.is_fence => {
-                    return Err(Self::second_pattern(&line));
+                    let message =
+                        "a second pattern starts here; give each its header, or its own file";
+                    return Err(line.error(line.text, message));
                 }
                 (Role::Data, Some(end)) => return Err(end.unexpected(end.text, expected)),
                 (Role::Prose, _) => {
@@ -103,18 +103,6 @@ impl Draft {
             started |= role == Role::Data;
         }
         Ok(())
-    }
-
-    fn second_pattern(line: &Line) -> ReadError {
-        line.error(line.text, "a second pattern starts here; only RLE files can hold several")
-    }
-
-    /// Takes the line that names the format, which a file has once.
-    pub fn signature(&mut self, line: &Line) -> Result<(), ReadError> {
-        match std::mem::replace(&mut self.has_signature, true) {
-            true => Err(Self::second_pattern(line)),
-            false => Ok(()),
-        }
     }
 
     /// Sets the cells, and the size to centre them by if the file gives no position.

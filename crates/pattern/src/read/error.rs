@@ -77,3 +77,15 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
+
+pub(super) fn not_a_pattern(what: &str) -> ReadError {
+    ReadError::new(ReadErrorKind::NotAPattern, format!("this is no pattern file: it is {what}"))
+}
+
+pub(super) fn unknown_format() -> ReadError {
+    not_a_pattern("not RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, or a matrix of states")
+}
+
+pub(super) fn not_text() -> ReadError {
+    not_a_pattern("binary data, or text in neither UTF-8 nor UTF-16 with a byte-order mark")
+}

@@ -2,6 +2,7 @@
 
 use super::canvas::Canvas;
 use super::draft::Draft;
+use super::error::unknown_format;
 use super::lines::{Line, Lines};
 use super::table::{EXPECTED, state};
 use super::{Document, ReadError};
@@ -27,11 +28,12 @@ pub(super) fn opening<'a>(line: &Line<'a>, following: &Lines<'a>) -> Option<&'a 
     (line.text == "[]" || next.strip_prefix("[[").is_some_and(is_row)).then_some(start)
 }
 
-pub(super) fn read(mut lines: Lines, mut canvas: Canvas) -> Result<Document, ReadError> {
+/// Reads the next matrix, and leaves the lines after it if they hold another.
+pub(super) fn read(lines: &mut Lines, canvas: &mut Canvas) -> Result<Document, ReadError> {
     let mut draft = Draft::default();
     let mut last = loop {
-        let line = lines.next().ok_or_else(super::detect::unknown)?;
-        let start = opening(&line, &lines);
+        let line = lines.next().ok_or_else(unknown_format)?;
+        let start = opening(&line, lines);
         if start != Some(line.text) {
             draft.ignore(&line.until(start.unwrap_or(line.end())));
         }
@@ -41,14 +43,19 @@ pub(super) fn read(mut lines: Lines, mut canvas: Canvas) -> Result<Document, Rea
     };
     let mut depth = 0;
     loop {
-        if let Some(rest) = read_line(&last, &mut depth, &mut canvas)? {
+        if let Some(rest) = read_line(&last, &mut depth, canvas)? {
             lines.put_back(last.from(rest));
             break;
         }
         last =
             lines.next().ok_or_else(|| last.unexpected(last.end(), "']' to close the matrix"))?;
     }
-    lines.for_each(|line| draft.ignore(&line));
+    let mut later = lines.clone();
+    if !std::iter::from_fn(|| later.next().map(|line| opening(&line, &later)))
+        .any(|it| it.is_some())
+    {
+        lines.for_each(|line| draft.ignore(&line));
+    }
     let (cells, extent) = canvas.take();
     draft.set_pattern(cells, Some(extent));
     Ok(draft.finish())

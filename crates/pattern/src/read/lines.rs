@@ -70,13 +70,17 @@ impl<'a> Line<'a> {
 
     /// Where `part`, a slice of this line, lies.
     pub fn locate(&self, part: &str) -> Location {
-        let (start, rest) = self.source.split_at(self.offset(part));
+        let (earlier, later) = self.source.split_at(self.offset(part));
+        // It may be several lines, from `Lines::take_plain`.
+        let line = self.number + earlier.matches('\n').count();
+        let start = earlier.rsplit('\n').next().unwrap_or_default();
+        let rest = later.lines().next().unwrap_or_default();
         let preceding = start.chars().count();
         let caret = preceding.min(CONTEXT);
         let shown = part.chars().take(4 * CONTEXT).count() + CONTEXT;
         let excerpt = start.chars().skip(preceding - caret).chain(rest.chars().take(shown));
         let excerpt = printable(&excerpt.collect::<String>());
-        Location { line: self.number, column: self.skipped + preceding + 1, excerpt, caret }
+        Location { line, column: self.skipped + preceding + 1, excerpt, caret }
     }
 
     /// An error at the start of `part`, a slice of this line.
@@ -147,6 +151,50 @@ impl<'a> Lines<'a> {
     /// Makes this line the next.
     pub fn put_back(&mut self, line: Line<'a>) {
         self.held = Some(line);
+    }
+
+    /// As one line, all but the last of the next lines that have only plain bytes.
+    pub fn take_plain(&mut self, is_plain: impl Fn(u8) -> bool) -> Option<Line<'a>> {
+        let passes = |byte: &u8| is_plain(*byte) | matches!(byte, b'\n' | b'\r');
+        let bytes = self.held.is_none().then_some(self.rest.as_bytes())?;
+        // With no early exit, each chunk is a few vector operations.
+        let chunks = bytes.as_chunks::<64>().0.iter();
+        let plain = chunks.take_while(|chunk| chunk.iter().fold(true, |all, it| all & passes(it)));
+        let end = memchr::memrchr(b'\n', bytes[..64 * plain.count()].trim_ascii_end())?;
+        let (text, number) = (&self.rest[..=end], self.count + 1);
+        self.count += memchr::memchr_iter(b'\n', text.as_bytes()).count();
+        self.rest = &self.rest[end + 1..];
+        Some(Line { number, text, is_fence: false, source: text, skipped: 0 })
+    }
+
+    /// The lines from here up to where `later`, a bookmark further on, stands.
+    pub fn up_to(self, later: &Self) -> Self {
+        Self { rest: &self.rest[..self.rest.len() - later.rest.len()], ..self }
+    }
+
+    /// Whether any of the lines holds this text. It is far quicker than going through them.
+    pub fn mention(&self, text: &str) -> bool {
+        memchr::memmem::find(self.rest.as_bytes(), text.as_bytes()).is_some()
+    }
+
+    /// Cuts the lines into parts, before each one of which `starts_part` holds.
+    pub fn split(
+        mut self,
+        mut starts_part: impl FnMut(&Line<'a>) -> bool,
+    ) -> impl Iterator<Item = Self> {
+        let mut start = Some(self.clone());
+        std::iter::from_fn(move || {
+            loop {
+                let before = self.clone();
+                match self.next() {
+                    Some(line) if starts_part(&line) => {
+                        return start.replace(before.clone()).map(|start| start.up_to(&before));
+                    }
+                    Some(_) => {}
+                    None => return start.take(),
+                }
+            }
+        })
     }
 
     /// The same lines after this one.

@@ -44,7 +44,7 @@ pub(super) fn read(lines: Lines) -> Result<Document, ReadError> {
                 last = Some(*line);
             }
             (Role::Blank, _) => {}
-            _ if line.text.starts_with('[') => draft.signature(line)?,
+            _ if line.text.starts_with('[') => {}
             (_, (Some('R'), rule)) => draft.set_rule(line, rule),
             (_, (Some('G'), count)) => draft.document.generation = line.generation(count.trim())?,
             _ if line.text.starts_with("#FRAMES") => {

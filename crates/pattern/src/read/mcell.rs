@@ -13,6 +13,11 @@ const GAMES: &[&str] = &["life", "generations", "larger than life"];
 /// Keywords that only say how MCell shows the pattern.
 const COSMETIC: &[&str] = &["SPEED", "CCOLORS", "COLORING", "PALETTE"];
 
+/// The transitions by which MCell spells LifeHistory, as the game "Rules table".
+const HISTORICAL_LIFE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+/// The same for Life.
+const TABULATED_LIFE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
+
 #[derive(Default)]
 struct Settings<'a> {
     /// The line and the name of a game that is not one of `GAMES`.
@@ -24,9 +29,9 @@ struct Settings<'a> {
     wraps: bool,
 }
 
-pub(super) fn read(lines: Lines, mut canvas: Canvas) -> Result<Document, ReadError> {
+pub(super) fn read(lines: Lines, canvas: &mut Canvas) -> Result<Document, ReadError> {
     let mut draft = Draft::default();
-    let mut runs = Runs::new(&mut canvas, Dialect::MCell);
+    let mut runs = Runs::new(canvas, Dialect::MCell);
     let mut settings = Settings::default();
     let mut last = None;
     for line in lines {
@@ -37,7 +42,7 @@ pub(super) fn read(lines: Lines, mut canvas: Canvas) -> Result<Document, ReadErr
         let (keyword, body) = text.split_at(text.find([' ', '\t']).unwrap_or(text.len()));
         let value = body.trim();
         match keyword.to_ascii_uppercase().as_str() {
-            "MCELL" => draft.signature(&line)?,
+            "MCELL" => {}
             "L" => {
                 let data = line.from(value);
                 if let Some(rest) = runs.feed(&data)? {
@@ -66,23 +71,47 @@ pub(super) fn read(lines: Lines, mut canvas: Canvas) -> Result<Document, ReadErr
     }
     runs.finish(last)?;
     draft.document.rule = settings.rule()?;
-    // Golly centres it by the size of its live cells.
-    let (cells, _) = canvas.take();
-    let frame = cells.bounds().map(|it| (it.width as u64, it.height as u64));
+    draft.document.has_loose_states = true;
+    let (mut cells, _) = canvas.take();
+    if settings.is_extended_history() {
+        cells = cells.map_states(|state| match state {
+            3 => 5,
+            5 => 3,
+            8 => 4,
+            _ => state,
+        });
+    }
+    // It is centred by the size of its live cells, and on a board of odd size half a cell further on.
+    let (width, height) = settings.board.map_or((0, 0), |(_, width, height)| (width, height));
+    let side = |cells: i64, board: u64| (cells as u64 - board % 2).max(1);
+    let frame = cells.bounds().map(|it| (side(it.width, width), side(it.height, height)));
     draft.set_pattern(cells, frame);
     Ok(draft.finish())
 }
 
 impl Settings<'_> {
+    /// Whether it has the further marked states, which MCell numbers otherwise than LifeHistory.
+    fn is_extended_history(&self) -> bool {
+        let rest = self.rule.and_then(|(_, rule)| rule.strip_prefix(HISTORICAL_LIFE));
+        self.golly_rule.is_none() && rest.is_some_and(|rest| rest.starts_with(','))
+    }
+
     /// The rule with the board as its grid.
     fn rule(&self) -> Result<Option<RuleText>, ReadError> {
-        if let (Some((line, game)), None) = (self.foreign_game, self.golly_rule) {
+        let known = self.golly_rule.or(self.rule.and_then(|(line, rule)| match rule {
+            _ if rule.starts_with(HISTORICAL_LIFE) => Some((line, "LifeHistory")),
+            TABULATED_LIFE => Some((line, "B3/S23")),
+            _ => None,
+        }));
+        if let (Some((line, game)), None) = (self.foreign_game, known) {
             let supported = "only Life, Generations and Larger than Life are";
             let message = format!("MCell's game {} is not supported; {supported}", quoted(game));
             return Err(line.error(game, message));
         }
         let (mut text, location) = match (self.golly_rule.or(self.rule), self.board) {
-            (Some((line, rule)), _) if !rule.is_empty() => (printable(rule), line.locate(rule)),
+            (Some((line, spelled)), _) if !spelled.is_empty() => {
+                (printable(known.map_or(spelled, |(_, rule)| rule)), line.locate(spelled))
+            }
             (_, Some((line, ..))) => ("B3/S23".into(), line.locate(line.text)),
             _ => return Ok(None),
         };

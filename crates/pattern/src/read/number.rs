@@ -17,6 +17,16 @@ pub(super) fn split_sign(text: &str) -> Option<(bool, &str)> {
     valid.then_some((negative, digits))
 }
 
+/// The whole number that a table spells as a float: `-3.0`, `3,0` or `1e+05`.
+pub(super) fn whole_float(text: &str) -> Option<i64> {
+    /// Beyond this a float no longer holds every whole number.
+    const EXACT: f64 = (1_u64 << 53) as f64;
+    let value: f64 = text.replace(',', ".").replace(['−', '–'], "-").parse().ok()?;
+    // `1,000` may be one or a thousand.
+    let is_grouped = text.split_once(',').is_some_and(|(_, rest)| rest.len() == 3);
+    (value.fract() == 0.0 && value.abs() < EXACT && !is_grouped).then_some(value as i64)
+}
+
 /// The fields of a list that has spaces, commas or semicolons between them.
 pub(super) fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split([' ', '\t', ',', ';', '(', ')', '"']).filter(|field| !field.is_empty())
@@ -26,8 +36,8 @@ pub(super) fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {
 pub(super) fn pair(text: &str) -> Option<(&str, &str)> {
     let mut fields = fields(text);
     let (x, y) = (fields.next()?, fields.next()?);
-    (fields.next().is_none() && split_sign(x).is_some() && split_sign(y).is_some())
-        .then_some((x, y))
+    let is_whole = |text| split_sign(text).is_some() || whole_float(text).is_some();
+    (fields.next().is_none() && is_whole(x) && is_whole(y)).then_some((x, y))
 }
 
 impl Line<'_> {
@@ -50,8 +60,9 @@ impl Line<'_> {
 
     /// A coordinate that [`Cells`] can hold.
     pub fn coordinate(&self, part: &str) -> Result<i64, ReadError> {
-        let (negative, digits) =
-            split_sign(part).ok_or_else(|| self.unexpected(part, "a whole number"))?;
+        let Some((negative, digits)) = split_sign(part) else {
+            return whole_float(part).ok_or_else(|| self.unexpected(part, "a whole number"));
+        };
         match digits.parse::<i64>() {
             Ok(value @ ..=Cells::COORDINATE_LIMIT) => Ok(if negative { -value } else { value }),
             _ => Err(self.over_limit(part, "this coordinate is over the limit of 2^60")),

@@ -4,7 +4,8 @@ use super::canvas::{Canvas, Overflow};
 use super::draft::{Draft, Role, tag};
 use super::lines::{Line, Lines};
 use super::number::pair;
-use super::{Document, ReadError};
+use super::{Document, ReadError, life};
+use crate::Format;
 
 const EXPECTED: &str = "a row of cells (. for dead, O or * for alive)";
 
@@ -68,7 +69,36 @@ impl Style {
     }
 }
 
-pub(super) fn read_plaintext(lines: Lines, mut canvas: Canvas) -> Result<Document, ReadError> {
+/// Whether this is the line that is written between two pictures.
+pub(super) fn is_divider(text: &str) -> bool {
+    text == Format::Cells.separator().trim_end()
+}
+
+/// Whether a line is a row in David Bell's format, which is plaintext with counts: `3.2O`.
+pub(super) fn is_counted_row(text: &str) -> bool {
+    text.ends_with(['.', 'O']) && text.bytes().all(|byte| matches!(byte, b'.' | b'O' | b'0'..=b'9'))
+}
+
+pub(super) fn read_counted(lines: Lines, canvas: &mut Canvas) -> Result<Document, ReadError> {
+    let mut draft = Draft::default();
+    for line in lines.skip_while(|line| line.text.is_empty()) {
+        if line.text.starts_with('!') {
+            draft.note(&line);
+            continue;
+        }
+        for run in line.text.split_inclusive(['.', 'O']) {
+            let (count, cell) = run.split_at(run.len() - 1);
+            let count = if count.is_empty() { 1 } else { line.coordinate(count)? };
+            canvas.run(count as u64, u8::from(cell == "O")).map_err(|it| it.at(&line, run))?;
+        }
+        canvas.next_row(1).map_err(|overflow| overflow.at(&line, line.text))?;
+    }
+    let (cells, extent) = canvas.take();
+    draft.set_pattern(cells, Some(extent));
+    Ok(draft.finish())
+}
+
+pub(super) fn read_plaintext(lines: Lines, canvas: &mut Canvas) -> Result<Document, ReadError> {
     let style = Style::of(&lines);
     let mut draft = Draft::default();
     let mut started = false;
@@ -77,9 +107,10 @@ pub(super) fn read_plaintext(lines: Lines, mut canvas: Canvas) -> Result<Documen
         // An empty line is a dead row once the file's own comments or rows have begun.
         started |= role == Role::Data || line.text.starts_with('!');
         match role {
+            Role::Comment if is_divider(line.text) => {}
             Role::Comment => draft.note(line),
             _ if started => {
-                style.draw(line, &mut canvas)?;
+                style.draw(line, canvas)?;
                 canvas.next_row(1).map_err(|overflow| overflow.at(line, line.text))?;
             }
             _ => {}
@@ -91,7 +122,7 @@ pub(super) fn read_plaintext(lines: Lines, mut canvas: Canvas) -> Result<Documen
     Ok(draft.finish())
 }
 
-pub(super) fn read_life_105(lines: Lines, mut canvas: Canvas) -> Result<Document, ReadError> {
+pub(super) fn read_life_105(lines: Lines, canvas: &mut Canvas) -> Result<Document, ReadError> {
     let mut draft = Draft::default();
     let (mut x, mut y) = (0, 0);
     let mut has_position = false;
@@ -100,7 +131,7 @@ pub(super) fn read_life_105(lines: Lines, mut canvas: Canvas) -> Result<Document
         match (role, tag(line.text)) {
             (Role::Data, _) => {
                 canvas.move_to(x, y).map_err(|overflow| overflow.at(line, line.text))?;
-                Style::default().draw(line, &mut canvas)?;
+                Style::default().draw(line, canvas)?;
                 y += 1;
             }
             (_, (Some('P'), "")) => (x, y) = (0, 0),
@@ -109,7 +140,7 @@ pub(super) fn read_life_105(lines: Lines, mut canvas: Canvas) -> Result<Document
                 (x, y) = (line.coordinate(position.0)?, line.coordinate(position.1)?);
                 has_position = true;
             }
-            (Role::Comment, _) => super::life::read_comment(line, draft)?,
+            (Role::Comment, _) => life::read_comment(line, draft),
             _ => {}
         }
         Ok(())

@@ -5,22 +5,17 @@ use super::draft::Draft;
 use super::lines::{Line, Lines};
 use super::rle_header::{Header, continues_header, find_header, is_header};
 use super::runs::{Dialect, Runs};
-use super::{Document, ReadError, ReadErrorKind};
+use super::{Document, ReadError};
 use crate::limits::MAX_DOCUMENTS;
 use crate::text::{after, before};
 use crate::{Cells, Pattern};
 
-pub(super) fn read(mut lines: Lines, mut canvas: Canvas) -> Vec<Result<Document, ReadError>> {
+pub(super) fn read(mut lines: Lines, canvas: &mut Canvas) -> Vec<Result<Document, ReadError>> {
     let mut documents = Vec::new();
     let mut next = find_start(lines.clone());
-    while let Some(start) = next {
-        if documents.len() == MAX_DOCUMENTS {
-            let message = format!("the file is over the limit of {MAX_DOCUMENTS} patterns");
-            documents.push(Err(ReadError::new(ReadErrorKind::Limit, message)));
-            break;
-        }
+    while let Some(start) = next.filter(|_| documents.len() <= MAX_DOCUMENTS) {
         let mut draft = Draft::default();
-        let result = read_one(&mut lines, &start, &mut draft, &mut canvas);
+        let result = read_one(&mut lines, &start, &mut draft, canvas);
         if result.is_err() {
             canvas.take();
             skip_data(&mut lines);
@@ -79,7 +74,8 @@ fn is_data(text: &str) -> Option<bool> {
     let fitting = count(|it| matches!(it, b'0'..=b'9' | b'A'..=b'X' | b'b' | b'o' | b'.' | b'$'))
         + data.windows(2).filter(|it| matches!(it, [b'p'..=b'y', b'A'..=b'X'])).count();
     let counted = data.windows(2).any(|it| it[0].is_ascii_digit() && it[1].is_ascii_alphabetic());
-    let is_word = !counted && !has(b"$.") && count(|it| b"ABOb".contains(it)) < data.len();
+    let is_word =
+        data.len() > 1 && !counted && !has(b"$.") && count(|it| b"ABOb".contains(it)) < data.len();
     // A slip of the finger leaves it data, to be reported as an error.
     let mostly = 4 * fitting >= 3 * data.len() && !has(b" ") || fitting == data.len();
     let long = counted && data.len() >= 60;
@@ -165,6 +161,12 @@ fn read_data(
             lines.put_back(line.from(rest));
             return Ok(());
         }
+        // A large pattern is mostly lines that can be nothing but data, and is quicker read whole.
+        let is_plain =
+            |byte: u8| byte.is_ascii_digit() | (byte == b'b') | (byte == b'o') | (byte == b'$');
+        if let Some(plain) = lines.take_plain(is_plain) {
+            runs.feed(&plain)?;
+        }
     }
     if let Some(comments) = comments {
         *lines = comments;
@@ -195,9 +197,6 @@ fn skip_data(lines: &mut Lines) {
 /// Reads what follows the last pattern.
 fn read_trailer(lines: Lines, draft: &mut Draft) {
     for line in lines {
-        if line.text.starts_with("@RULE") {
-            return draft.warn(&line, "skipped the rule table that follows the pattern");
-        }
         match line.text.starts_with('#') {
             true => draft.note(&line),
             false => draft.ignore(&line),
@@ -211,8 +210,11 @@ fn undo_capitals(cells: Cells, start: &Line, draft: &mut Draft) -> Cells {
     const O: u8 = 15;
     let counts_states = |rule: &str| {
         let rule = rule.split(':').next().unwrap_or_default();
-        let is_birth_survival = rule.matches('/').count() == 1 || after(rule, "b").is_some();
-        let is_plain = rule.matches('/').count() < 2 && before(rule, "super").is_none();
+        let has_births =
+            after(rule, "b").is_some_and(|it| it.starts_with(|it: char| it.is_ascii_digit()));
+        let is_birth_survival = rule.matches('/').count() == 1 || has_births;
+        let is_marked = before(rule, "super").or(before(rule, "investigator")).is_some();
+        let is_plain = rule.matches('/').count() < 2 && !is_marked;
         !(is_birth_survival && is_plain || before(rule, "life").is_some())
     };
     if cells.words().iter().all(|word| word.plane() == 0)

@@ -62,7 +62,9 @@ fn split_value(text: &str) -> (&str, &str) {
         rest = rest.trim_start_matches(|it| !is_separator(it));
         let value = &text[..text.len() - rest.len()];
         rest = rest.trim_start_matches(is_separator);
-        let ends = rest.chars().take_while(|&it| !is_separator(it)).any(|it| "$!#".contains(it));
+        // A rule may hold `#` too, as the neighbourhood `N#` does, but no part starts with it.
+        let mut word = rest.chars().take_while(|&it| !is_separator(it));
+        let ends = rest.starts_with('#') || word.any(|it| "$!".contains(it));
         if rest.is_empty() || ends || key(rest).is_some() {
             return (value, rest);
         }

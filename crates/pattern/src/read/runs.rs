@@ -1,44 +1,14 @@
 //! Run-length data, as in RLE and MCell files.
-//!
-//! A random soup defeats the branch predictor, so plain stretches take a path with no branches:
-//! what a byte draws depends only on it and the byte before, and each of those is one look-up.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::ReadError;
-use super::canvas::{Canvas, Overflow};
+use super::canvas::Canvas;
 use super::lines::Line;
+use super::short_runs::{BLOCK, CHUNK, ShortRuns};
 use crate::Cells;
-
-/// The bytes that the fast path takes at once. They draw at most 37 cells.
-const CHUNK: usize = 8;
-
-// The AND of `AS_COUNT[previous byte]` and `AS_CELL[byte]` has these fields.
-const LENGTH: u32 = 0x3f;
-const TWO_DIGITS: u32 = 1 << 6;
-const UNUSUAL: u32 = 1 << 7;
-const LIVE: u32 = 0x1ff << 8;
-
-const AS_COUNT: [u32; 256] = {
-    let mut table = [UNUSUAL | 1 << 8 | 1; 256];
-    let mut count = 1;
-    while count <= 9 {
-        table[b'0' as usize + count as usize] =
-            UNUSUAL | TWO_DIGITS | ((1 << count) - 1) << 8 | count;
-        count += 1;
-    }
-    table
-};
-
-const AS_CELL: [u32; 256] = {
-    let mut table = [UNUSUAL; 256];
-    let mut digit = b'1';
-    while digit <= b'9' {
-        table[digit as usize] = TWO_DIGITS;
-        digit += 1;
-    }
-    (table[b'b' as usize], table[b'.' as usize]) = (LENGTH, LENGTH);
-    (table[b'o' as usize], table[b'A' as usize]) = (LENGTH | LIVE, LENGTH | LIVE);
-    table
-};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Dialect {
@@ -72,49 +42,64 @@ impl<'a> Runs<'a> {
 
     /// Draws a line's runs. If they end with `!`, returns the text after it.
     pub fn feed<'l>(&mut self, line: &Line<'l>) -> Result<Option<&'l str>, ReadError> {
-        let mut at = 0;
-        for chunk in line.text.as_bytes().chunks(CHUNK) {
-            if let Some(drawn) = self.plain(chunk) {
-                drawn.map_err(|overflow| overflow.at(line, &line.text[at..]))?;
-                at += chunk.len();
+        if self.dialect != Dialect::Rle || line.text.len() < BLOCK {
+            return self.step_through(line, 0..line.text.len());
+        }
+        dispatch!(Level::new(), simd => self.feed_with(simd, line))
+    }
+
+    #[inline(always)]
+    fn feed_with<'l, S: Simd>(
+        &mut self,
+        simd: S,
+        line: &Line<'l>,
+    ) -> Result<Option<&'l str>, ReadError> {
+        let bytes = line.text.as_bytes();
+        let pending = b'0' + self.count.unwrap_or(0).min(9) as u8;
+        let before = |at: usize| bytes[..at].last().copied().unwrap_or(pending);
+        for start in (0..bytes.len()).step_by(BLOCK) {
+            // The last block overlaps the one before it.
+            let first = start.min(bytes.len() - BLOCK);
+            let block = bytes[first..].first_chunk().expect("the line holds a block");
+            let runs = ShortRuns::decode(simd, block, start - first, before(first));
+            // A count is in the byte before, unless it is long or a space has come between.
+            let is_ready =
+                |runs: &Self, at| runs.prefix.is_none() && runs.count == short_count(before(at));
+            if let Some(chunks) = runs.chunks().filter(|_| is_ready(self, start)) {
+                for (cells, length) in chunks {
+                    self.canvas
+                        .bits(cells, length)
+                        .map_err(|it| it.at(line, &line.text[start..]))?;
+                }
+                self.count = short_count(block[BLOCK - 1]);
                 continue;
             }
-            for &byte in chunk {
-                if self.step(line, at, byte)? {
-                    return Ok(Some(&line.text[at + 1..]));
+            for index in (start - first) / CHUNK..BLOCK / CHUNK {
+                let (at, end) = (start.max(first + CHUNK * index), first + CHUNK * (index + 1));
+                if let Some((cells, length)) = runs.chunk(index).filter(|_| is_ready(self, at)) {
+                    self.canvas.bits(cells, length).map_err(|it| it.at(line, &line.text[at..]))?;
+                    self.count = short_count(bytes[end - 1]);
+                } else if let Some(rest) = self.step_through(line, at..end)? {
+                    return Ok(Some(rest));
                 }
-                at += 1;
             }
         }
         Ok(None)
     }
 
-    /// Draws a chunk if it has only dead and live runs shorter than ten.
-    #[inline]
-    fn plain(&mut self, chunk: &[u8]) -> Option<Result<(), Overflow>> {
-        let pending = self.count.unwrap_or(0);
-        if self.dialect != Dialect::Rle || self.prefix.is_some() || pending > 9 {
-            return None;
+    /// Does as [`Runs::feed`] does for a part of the line, byte by byte.
+    #[inline(never)]
+    fn step_through<'l>(
+        &mut self,
+        line: &Line<'l>,
+        part: Range<usize>,
+    ) -> Result<Option<&'l str>, ReadError> {
+        for at in part {
+            if self.step(line, at, line.text.as_bytes()[at])? {
+                return Ok(Some(&line.text[at + 1..]));
+            }
         }
-        let mut previous = b'0' + pending as u8;
-        let (mut bits, mut length, mut flags) = (0, 0, 0);
-        let mut take = |byte: u8| {
-            let run = AS_COUNT[usize::from(previous)] & AS_CELL[usize::from(byte)];
-            flags |= run;
-            // The shift heeds only the `LENGTH` field of the sum.
-            bits |= u64::from(run >> 8).wrapping_shl(length);
-            length += run;
-            previous = byte;
-        };
-        match <[u8; CHUNK]>::try_from(chunk) {
-            Ok(whole) => whole.into_iter().for_each(take),
-            Err(_) => chunk.iter().for_each(|&byte| take(byte)),
-        }
-        if flags & (TWO_DIGITS | UNUSUAL) != 0 || self.count == Some(0) {
-            return None;
-        }
-        self.count = previous.is_ascii_digit().then_some(u64::from(previous & 15));
-        Some(self.canvas.bits(bits, length & LENGTH))
+        Ok(None)
     }
 
     /// Takes the byte at `at`, and says whether it ends the data.
@@ -123,6 +108,7 @@ impl<'a> Runs<'a> {
         let first_prefix = if rle { b'p' } else { b'a' };
         match (self.prefix.take(), byte) {
             (None, _) => {}
+            (prefix, b'\r' | b'\n') => self.prefix = prefix,
             (Some(prefix), b'A'..=b'X') => {
                 let state = 24 * (u32::from(prefix - first_prefix) + 1) + u32::from(byte - b'@');
                 let state = state.try_into();
@@ -151,7 +137,7 @@ impl<'a> Runs<'a> {
             b'b' if rle => return self.draw(line, at, 0),
             b'o' | b'z' if rle => return self.draw(line, at, 1),
             b'A'..=b'X' => return self.draw(line, at, byte - b'@'),
-            b' ' | b'\t' => {}
+            b' ' | b'\t' | b'\r' | b'\n' => {}
             b'!' if self.count.is_none() => return Ok(true),
             _ if (first_prefix..first_prefix + 10).contains(&byte) => {
                 self.prefix = Some(byte);
@@ -186,4 +172,9 @@ impl<'a> Runs<'a> {
         self.canvas.run(length, state).map_err(|overflow| overflow.at(line, &line.text[at..]))?;
         Ok(false)
     }
+}
+
+#[inline(always)]
+fn short_count(byte: u8) -> Option<u64> {
+    matches!(byte, b'1'..=b'9').then_some(u64::from(byte & 15))
 }

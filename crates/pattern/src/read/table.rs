@@ -1,15 +1,13 @@
 //! Matrices of states, as spreadsheets and numerical programs save them.
 
 use super::canvas::{Canvas, Overflow};
+use super::delimited::{Splitter, starts_with_error_value, unquote};
 use super::draft::{Draft, Role};
+use super::error::unknown_format;
 use super::lines::{Line, Lines};
 use super::{Document, ReadError};
 
 pub(super) const EXPECTED: &str = "a state from 0 to 255";
-
-/// What a spreadsheet saves for a failed formula, which must not pass for a comment.
-const FORMULA_ERRORS: &[&str] =
-    &["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!"];
 
 /// The state that a field spells: `1`, `1.0`, `1,0`, `1e+00` or `TRUE`.
 pub(super) fn state(field: &str) -> Option<u8> {
@@ -52,28 +50,34 @@ impl Separator {
         if text.bytes().all(|byte| byte | 1 == b'1') { Self::Packed } else { Self::Spaces }
     }
 
-    fn split<'a>(self, line: &Line<'a>) -> Box<dyn Iterator<Item = &'a str> + 'a> {
-        let text = if self == Self::Character('\t') { line.with_tabs() } else { line.text };
-        let unquote = |field: &'a str| field.trim_matches([' ', '\t', '"', '\'']);
-        match self {
-            Self::Character(character) => Box::new(text.split(character).map(unquote)),
-            Self::Spaces => Box::new(text.split_ascii_whitespace().map(unquote)),
-            Self::Packed => Box::new(text.split_inclusive(|_| true)),
+    /// What cuts a line into its fields.
+    fn splitter(self) -> impl for<'a> Fn(&Line<'a>) -> Vec<&'a str> {
+        let splitter = match self {
+            Self::Character(character) => Some(Splitter::new(character as u8)),
+            _ => None,
+        };
+        move |line| match (&splitter, self) {
+            (Some(splitter), Self::Character('\t')) => splitter.split(line.with_tabs()),
+            (Some(splitter), _) => splitter.split(line.text),
+            (None, Self::Packed) => line.text.split_inclusive(|_| true).collect(),
+            (None, _) => line.text.split_ascii_whitespace().map(unquote).collect(),
         }
     }
 }
 
 /// Whether a line is nothing but states and separators.
 pub(super) fn is_row(line: &Line) -> bool {
-    let fields = || Separator::of(line).split(line).filter(|field| !field.is_empty());
-    fields().next().is_some() && fields().all(|field| state(field).is_some())
+    role(line.text) == Role::Data && {
+        let fields = Separator::of(line).splitter()(line);
+        fields.iter().all(|field| field.is_empty() || state(field).is_some())
+    }
 }
 
-fn role(text: &str) -> Role {
+pub(super) fn role(text: &str) -> Role {
     let mut fields = text.split([',', ';', '|', '\t', ' ', '"', '\'']).filter(|it| !it.is_empty());
     let is_value = |it: &str| state(it).is_some() || it.bytes().all(|byte| byte.is_ascii_digit());
     match fields.clone().take(100).map(|it| if is_value(it) { 1 } else { -1 }).sum::<i32>() {
-        _ if FORMULA_ERRORS.iter().any(|error| text.starts_with(error)) => Role::Data,
+        _ if starts_with_error_value(text) => Role::Data,
         _ if text.starts_with(['#', '!']) => Role::Comment,
         _ if fields.next().is_none() => Role::Blank,
         1.. => Role::Data,
@@ -94,25 +98,25 @@ struct Layout {
 }
 
 impl Layout {
-    fn of(lines: &Lines) -> Option<Self> {
+    fn of<'a>(lines: &Lines<'a>) -> Option<Self> {
         let rows = || lines.clone().filter(|line| role(line.text) == Role::Data);
         let first = rows().next()?;
         let several = |it: &Separator| matches!(it, Separator::Character(_));
         let separator = rows().take(9).map(|row| Separator::of(&row)).find(several);
         let separator = separator.unwrap_or_else(|| Separator::of(&first));
+        let splitter = separator.splitter();
+        let split = |row: &Line<'a>| splitter(row).into_iter();
         let binary = |skip_rows, skip_columns| {
             let is_binary = |field| state(field).is_none_or(|state| state <= 1);
-            rows()
-                .skip(skip_rows)
-                .all(|row| separator.split(&row).skip(skip_columns).all(is_binary))
+            rows().skip(skip_rows).all(|row| split(&row).skip(skip_columns).all(is_binary))
         };
-        let corner = separator.split(&first).next() == Some("");
-        let numbered_columns = counts_up(separator.split(&first).skip(corner.into()));
+        let corner = split(&first).next() == Some("");
+        let numbered_columns = counts_up(split(&first).skip(corner.into()));
         let skip = usize::from(numbered_columns);
-        let first_fields = rows().skip(skip).filter_map(|row| separator.split(&row).next());
+        let first_fields = rows().skip(skip).filter_map(|row| split(&row).next());
         let labels = counts_up(first_fields) && binary(skip, 1);
         let header = numbered_columns && rows().nth(1).is_some() && binary(1, labels.into());
-        let sparse = !rows().any(|row| separator.split(&row).any(|field| state(field) == Some(0)));
+        let sparse = !rows().any(|row| split(&row).any(|field| state(field) == Some(0)));
         Some(Self { separator, header: header.then_some(first.number), labels, sparse })
     }
 }
@@ -126,9 +130,10 @@ fn counts_up<'a>(mut fields: impl Iterator<Item = &'a str>) -> bool {
     }) && last > 1
 }
 
-pub(super) fn read(lines: Lines, mut canvas: Canvas) -> Result<Document, ReadError> {
-    let layout = Layout::of(&lines).ok_or_else(super::detect::unknown)?;
+pub(super) fn read(lines: Lines, canvas: &mut Canvas) -> Result<Document, ReadError> {
+    let layout = Layout::of(&lines).ok_or_else(unknown_format)?;
     let mut draft = Draft::default();
+    let split = layout.separator.splitter();
     let mut started = false;
     // An empty row among rows that spell their zeros.
     let mut gap = None;
@@ -151,7 +156,7 @@ pub(super) fn read(lines: Lines, mut canvas: Canvas) -> Result<Document, ReadErr
                     draft.warn(line, "took the first column for row numbers, not cells");
                 }
                 started = true;
-                for field in layout.separator.split(line).skip(layout.labels.into()) {
+                for field in split(line).into_iter().skip(layout.labels.into()) {
                     let state = if field.is_empty() { Some(0) } else { state(field) };
                     let state = state.ok_or_else(|| line.unexpected(field, EXPECTED))?;
                     canvas.cell(state).map_err(overflow)?;

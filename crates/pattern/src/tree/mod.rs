@@ -3,6 +3,7 @@
 //! Children come before their parents, so each measure is one pass over the nodes, however many
 //! cells they stand for.
 
+mod algebra;
 mod builder;
 mod convert;
 mod measure;

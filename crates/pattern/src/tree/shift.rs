@@ -1,4 +1,4 @@
-//! Moves a tree's cells within its squares, as a file that fixes the centre needs.
+//! Moves a tree's cells within its squares, to fit another tree's or a file's.
 
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
@@ -23,30 +23,38 @@ impl Tree {
         let level = bits.into_iter().fold(Self::LEAF_LEVEL.into(), u64::max) + 1;
         let level = u32::try_from(level).ok().filter(|&level| level <= MAX_LEVEL)?;
 
-        let mut builder = TreeBuilder::default();
-        let mut root = builder.copy(self, TreeBuilder::leaf);
-        for level in self.level() + 1..=level {
-            root = builder.branch(level, [root, 0, 0, 0]);
-        }
         let half = BigInt::from(1) << (level - 1);
         let corner = Point { x: &centre.x - &half, y: &centre.y - half };
-        // The plane is tiled with squares, and the tree is the one at (0, 0).
-        let top = level.max(self.level());
-        let (column, row) = (&corner.x >> top, &corner.y >> top);
-        let is_tree = |at: u8| &column + at % 2 == BigInt::ZERO && &row + at / 2 == BigInt::ZERO;
-        let mut around = [0, 1, 2, 3].map(|at| if is_tree(at) { root } else { Self::EMPTY });
-        let aligned = (&corner.x | &corner.y).trailing_zeros().unwrap_or(u64::MAX);
-        let mut shift = Shift { builder, corner, aligned, known: FxHashMap::default() };
-        for level in (level..top).rev() {
-            around = shift.quarters(level, around, 0);
-        }
-        let root = shift.window(level, around)?;
-        Some(shift.builder.finish(root))
+        let mut builder = TreeBuilder::default();
+        let root = builder.window(self, corner, level)?;
+        Some(builder.finish(root))
     }
 }
 
-struct Shift {
-    builder: TreeBuilder,
+impl TreeBuilder {
+    /// Adds the square of side 2^level that has its corner at this point of `tree`. Returns `None`
+    /// if that takes too many nodes.
+    pub(super) fn window(&mut self, tree: &Tree, corner: Point, level: u32) -> Option<u32> {
+        let mut root = self.copy(tree, Self::leaf);
+        for level in tree.level() + 1..=level {
+            root = self.branch(level, [root, 0, 0, 0]);
+        }
+        // The plane is tiled with squares, and the tree is the one at (0, 0).
+        let top = level.max(tree.level());
+        let (column, row) = (&corner.x >> top, &corner.y >> top);
+        let is_tree = |at: u8| &column + at % 2 == BigInt::ZERO && &row + at / 2 == BigInt::ZERO;
+        let mut around = [0, 1, 2, 3].map(|at| if is_tree(at) { root } else { Tree::EMPTY });
+        let aligned = (&corner.x | &corner.y).trailing_zeros().unwrap_or(u64::MAX);
+        let mut shift = Shift { builder: self, corner, aligned, known: FxHashMap::default() };
+        for level in (level..top).rev() {
+            around = shift.quarters(level, around, 0);
+        }
+        shift.window(level, around)
+    }
+}
+
+struct Shift<'a> {
+    builder: &'a mut TreeBuilder,
     /// A window of side 2^level lies at this corner, modulo its side, among four squares of its size.
     corner: Point,
     /// Up to this level, a window is the first of those squares.
@@ -54,7 +62,7 @@ struct Shift {
     known: FxHashMap<[u32; 4], u32>,
 }
 
-impl Shift {
+impl Shift<'_> {
     fn window(&mut self, level: u32, around: [u32; 4]) -> Option<u32> {
         if u64::from(level) <= self.aligned || around == [Tree::EMPTY; 4] {
             return Some(around[0]);

@@ -27,6 +27,8 @@ const LIFE: &str = "B3/S23";
 pub struct Metadata {
     /// The rule as it should be spelled.
     pub rule: Option<String>,
+    /// The rule's table, from `@RULE` on, for [`Format::Rle`] to carry after the cells.
+    pub rule_file: Option<String>,
     /// Whether the rule has more than two states. Golly then needs the multi-state form of a file,
     /// whichever states are present.
     pub multi_state: bool,

@@ -30,7 +30,8 @@ pub(super) fn write(
     }
     writeln!(out)?;
     runs::write(out, &flat.cells, flat.frame, multi_state, LINE_WIDTH)?;
-    writeln!(out)
+    writeln!(out)?;
+    metadata.rule_file.iter().try_for_each(|file| write!(out, "\n{file}"))
 }
 
 /// About how many bytes the runs take, or 0 if they are plainly few.

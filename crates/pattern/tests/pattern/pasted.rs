@@ -36,17 +36,15 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 
 #[test]
 fn encodings() {
-    for mark in ["", "\u{feff}"] {
-        let marked = |file: &str| format!("{mark}{file}");
-        reads_alike(|file| marked(file).into());
-        reads_alike(|file| marked(file).encode_utf16().flat_map(u16::to_le_bytes).collect());
-        reads_alike(|file| marked(file).encode_utf16().flat_map(u16::to_be_bytes).collect());
+    let marked = |file: &str| format!("\u{feff}{file}");
+    reads_alike(|file| marked(file).into());
+    reads_alike(|file| marked(file).encode_utf16().flat_map(u16::to_le_bytes).collect());
+    reads_alike(|file| marked(file).encode_utf16().flat_map(u16::to_be_bytes).collect());
+    for file in FILES {
+        let latin_1: Vec<u8> = file.chars().map(|character| character as u8).collect();
+        assert_eq!(positions(&read(latin_1)), GLIDER, "{file:?}");
     }
-    reads_alike(|file| {
-        "\u{feff}".chars().chain(file.chars()).flat_map(|it| u32::from(it).to_le_bytes()).collect()
-    });
-    reads_alike(|file| file.chars().map(|latin_1| latin_1 as u8).collect());
-    assert_eq!(read(b"#C \x93\x80\x9f\xff\no!").notes.comments, "“€Ÿÿ\n");
+    assert_eq!(read(b"#C caf\xe9\no!").notes.comments, "caf\u{fffd}\n");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What each format means. Positions on grids are those that Golly 3.3 gives.
 
-use ca_pattern::Cells;
+use ca_pattern::{Cells, Format, Metadata, Writer};
 
 use crate::samples::{GLIDER, positions, read, rule};
 
@@ -75,6 +75,15 @@ fn a_glider_in_every_spelling() {
         "{\n \"board\": [\n  [\n   false,\n   true\n  ],\n  [0, 0, 1],\n  [1, 1, 1]\n ]\n}",
         "array([[0., 1., 0.],\n       [0., 0., 1.],\n       [1., 1., 1.]])",
         "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
+        "! David Bell's\n.O\n2.O\n3O",
+        ",x,y\n0,1.0,0.0\n1,2.0,1.0\n2,0.0,2.0\n3,1.0,2.0\n4,2.0,2.0",
+        "\"\",\"y\",\"x\"\n\"1\",0,1\n\"2\",1,2\n\"3\",2,0\n\"4\",2,1e+00\n\"5\",2,2",
+        "\"x\" \"y\"\n\"1\" 1 0\n\"2\" 2 1\n\"3\" 0 2\n\"4\" 1 2\n\"5\" 2 2",
+        "Glider;;\nX;Y;\n1,0;0,0;\n2,0;1,0;\n0,0;2,0;\n1,0;2,0;\n2,0;2,0;\n;;",
+        "row\tcol\talive\n0\t0\tFALSE\n0\t1\tTRUE\n1\t2\t1\n2\t0\t1\n2\t1\t1\n2\t2\t1",
+        "name,y,x\n\"a, b\",0,1\nc,1,2\nd,2,0\ne,2,1\nf,2,2",
+        "1.0e+00 0.0e+00\n2.0e+00 1.0e+00\n0.0e+00 2.0e+00\n1.0e+00 2.0e+00\n2.0e+00 2.0e+00",
+        "x,y,z\n0,1,0\n0,0,1\n1,1,1",
         "#MCell 4.20\n#GAME Life\n#L .A$..\n#L A$3A",
     ];
     for text in spellings {
@@ -88,6 +97,7 @@ fn states_have_letters() {
     let states = |cells: Cells| cells.iter().map(|cell| cell.state).collect::<Vec<_>>();
     let of = |text| states(read(text).pattern.to_cells().unwrap());
     assert_eq!(of("x = 0, y = 0\nABXpApXqAxAyO!"), [1, 2, 24, 25, 48, 49, 217, 255]);
+    assert_eq!(of("C!"), [3]);
     assert_eq!(of("x = 2, y = 1, rule = 23/3/16\nBO!"), [2, 15]);
     assert_eq!(of("#MCell 4\n#L AXaAbAjO"), [1, 24, 25, 49, 255]);
     assert_eq!(of("0,2,255"), [2, 255]);
@@ -105,6 +115,7 @@ fn the_rule_is_found_whole() {
         ),
         ("x = 1, y = 1, rule = MAPAA/AAA==, h = 4\no!", Some("MAPAA/AAA==")),
         ("x = 1, y = 1, rule = Day & Night,\no!", Some("Day & Night")),
+        ("x = 1, y = 1, rule = R2,C2,S1,B1,N#:P9,9 # a hash\no!", Some("R2,C2,S1,B1,N#:P9,9")),
         ("x = 1, y = 1,\nrule = B2/S\no!", Some("B2/S")),
         ("A dot: x = 1, y = 1, rule = B2/S\no!\nIt lies at x = 0, y = 0.", Some("B2/S")),
         ("#r 23/36\nx = 1, y = 1\no!", Some("23/36")),
@@ -150,7 +161,7 @@ fn what_is_skipped_or_guessed_is_said() {
         ("x = 1, y = 1\no", "line 2: the data ends without '!'"),
         ("x = 1, y = 1, h = 2\no!", "skipped the header's 'h' field"),
         ("#r 23/36\nx = 1, y = 1, rule = B2/S\no!", "'B2/S' replaces the earlier '23/36'"),
-        ("x = 1, y = 1\no!\n@RULE Mine\n0,1", "skipped the rule table"),
+        ("x,y,age\n5,6,7", "skipped the column 'age'"),
         ("x = 2, y = 1\nBO!", "read the capitals B and O as b and o"),
         ("0,1,2\n0,1,0", "column numbers"),
         ("0,1\n,\n1,0", "line 2: skipped an empty row"),
@@ -187,11 +198,38 @@ fn grids_centre_a_pattern_as_golly_does() {
         ("#CXRLE Pos=1,2\nx = 3, y = 3\no!", (8, 8), (1, 2)),
         ("#MCell 2\n#L .A$A2.A", (10, 10), (-1, -1)),
         ("#MCell 2\n#L $2.A$2.A$2.A", (10, 10), (2, 0)),
+        ("#MCell 2\n#BOARD 9x10\n#L AA$AA", (9, 10), (0, -1)),
     ];
     for (text, (width, height), first) in cases {
         let mut document = read(text);
         document.place_on_grid(width, height);
         document.place_on_grid(width, height);
         assert_eq!(positions(&document)[0], first, "{text:?}");
+    }
+}
+
+#[test]
+fn a_rule_section_goes_with_its_pattern() {
+    let file = "x = 1, y = 1, rule = A\no!\n@RULE A\nTry x = 1, y = 1, rule = A\n3o!\n@TABLE\n0,1\n\
+                #CXRLE Pos=0,0\nx = 2, y = 1, rule = B\n2o!\n\n@RULE B\n@TREE";
+    let documents = ca_pattern::read(file.as_bytes()).into_iter().map(Result::unwrap);
+    let sections: Vec<_> = documents.map(|it| it.rule_section.unwrap()).collect();
+    let starts: Vec<_> = sections.iter().map(|it| (it.name.as_str(), it.line)).collect();
+    assert_eq!(starts, [("A", 3), ("B", 12)]);
+    assert_eq!(sections[1].text, "@RULE B\n@TREE\n");
+}
+
+#[test]
+fn patterns_written_in_a_row_read_back_one_by_one() {
+    let frames = ["3o!", "o$o$o!", "!", "o3$o!", "3o!"].map(|rle| Cells::from_rle(rle).unwrap());
+    for &format in Format::ALL {
+        let written = frames.clone().map(|cells| {
+            let (mut file, pattern, metadata) = (Vec::new(), cells.into(), Metadata::default());
+            Writer::new(format, &pattern, &metadata).unwrap().write_to(&mut file).unwrap();
+            file
+        });
+        let documents = ca_pattern::read(&written.join(format.separator().as_bytes()));
+        let cells = documents.into_iter().map(|it| it.unwrap().pattern.to_cells().unwrap());
+        assert_eq!(cells.collect::<Vec<_>>(), frames, "{format}");
     }
 }

@@ -54,7 +54,15 @@ fn faults_are_pointed_at() {
         ("#Life 1.06\n1 ^2.5", "a whole number"),
         ("#Life 1.06\n1^", "found nothing"),
         ("#Life 1.06\n1 2 ^3", "end of the line"),
-        ("#Life 1.06\n1 2\n^#Life 1.06\n1 3", "second pattern"),
+        ("#Life 1.06\n1 2\n^#N/A 3", "found '#N/A'"),
+        ("x,y\n1,0\n^#N/A,2\n1,2", "found '#N/A'"),
+        ("x;y\n1;0\n^#WERT!;2", "found '#WERT!'"),
+        ("x,y\n1,0\n2,^NaN", "found 'NaN'"),
+        ("x,y\n1,0\n^NA,NA", "found 'NA'"),
+        ("x,y\n1,0\n^,2", "found nothing"),
+        ("x,y\n1,^0.5", "a whole number"),
+        ("x;y\n^1,000;2", "a whole number"),
+        ("x,y\n1,0\n1,2,^3", "no more fields"),
         ("0,1,0\n0,^0.5,1", "a state from 0 to 255"),
         ("0,1,^x\n0,0,1", "a state from 0 to 255"),
         ("0,1,0\n^-1,0,1", "a state from 0 to 255"),
@@ -95,7 +103,11 @@ fn limits_are_named() {
 
 #[test]
 fn other_files_are_told_from_patterns() {
-    let cases: [(&[u8], &str); 8] = [
+    let cases: [(&[u8], &str); 12] = [
+        (b"o\0!\0\n\0", "UTF-16 with a byte-order mark"),
+        (b"\xff\xfe\0\0o\0\0\0!\0\0\0", "neither UTF-8 nor"),
+        (b"\x01\x92\x03o!\x04\x05\xf0\x06", "binary"),
+        (b"3D version=1 size=50\nx=1 y=1 z=1 rule=3D4/5\no!", "three-dimensional"),
         (b"", "empty"),
         (b" \n\n", "empty"),
         (b"<!DOCTYPE html>\n<html><body>Not found</body></html>", "web page"),
@@ -129,4 +141,17 @@ fn a_long_line_is_excerpted() {
     let place = error.location().unwrap();
     assert_eq!((place.column, &place.excerpt[place.caret..][..2]), (10_001, "?b"));
     assert!(place.excerpt.len() < 200);
+}
+
+/// Many plain lines are read as one, and must still be told apart.
+#[test]
+fn faults_deep_in_a_long_pattern_are_pointed_at() {
+    for end in ["\n", "\r\n"] {
+        let lines = format!("2ob3o2bo$bo4b{end}{end}1{end}2o$").repeat(40);
+        let around = |fault: &str| format!("x = 9, y = 9{end}{lines}{fault}{lines}o!");
+        check(ReadErrorKind::Malformed, &[(&around("b0^o"), "count of 0"), (&around("^?"), "'?'")]);
+        check(ReadErrorKind::Limit, &[(&around("o^9999999999999999999o"), "2^60")]);
+        let whole = read(around("")).pattern.to_cells().unwrap();
+        assert_eq!((whole.population(), whole.bounds().unwrap().height), (80 * 19 + 1, 161));
+    }
 }

@@ -60,3 +60,9 @@ pub fn write(format: Format, pattern: &Pattern, metadata: &Metadata) -> String {
     Writer::new(format, pattern, metadata).unwrap().write_to(&mut file).unwrap();
     String::from_utf8(file).unwrap()
 }
+
+pub fn as_tree(cells: &Cells) -> Pattern {
+    let flat = Pattern::from(cells.clone());
+    let (corner, tree) = flat.to_tree();
+    Pattern::from(tree.into_owned()).translated(&corner)
+}

@@ -4,13 +4,7 @@ use ca_pattern::{Cells, Node, Pattern, Point, TooLarge, Tree, TreeBuilder};
 use num_bigint::{BigInt, BigUint};
 use proptest::prelude::*;
 
-use crate::samples::{any_cells, full, seeded};
-
-fn as_tree(cells: &Cells) -> Pattern {
-    let flat = Pattern::from(cells.clone());
-    let (corner, tree) = flat.to_tree();
-    Pattern::from(tree.into_owned()).translated(&corner)
-}
+use crate::samples::{any_cells, as_tree, full, seeded};
 
 proptest! {
     #![proptest_config(seeded(200))]

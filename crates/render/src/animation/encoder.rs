@@ -56,6 +56,11 @@ impl Encoder {
         self.shown = pixels;
     }
 
+    /// The length of the file so far.
+    pub fn bytes(&self) -> usize {
+        self.gif.get_ref().len()
+    }
+
     pub fn finish(self) -> Vec<u8> {
         self.gif.into_inner().expect(CANNOT_FAIL)
     }

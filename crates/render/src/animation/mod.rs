@@ -4,22 +4,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ca_pattern::{Pattern, Point};
-use ca_stepper::{Budget, Stepper, Universe, Viewport};
+use ca_stepper::{Budget, Stepper, Stop, Universe, Viewport};
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use crate::board::Palette;
 use crate::framing::Framing;
+use crate::limits::{MAX_FRAMES, MAX_TOTAL_PIXELS};
 use crate::region::{Lattice, Region};
 use crate::shot::Shot;
 use crate::{RenderError, Style};
 
 mod encoder;
-
-/// The most frames in an animation.
-pub const MAX_FRAMES: u32 = 10_000;
-pub(crate) const MAX_TOTAL_PIXELS: u64 = 1 << 32;
 
 /// What an animation shows. Start from [`Animation::new`] and set fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,7 +88,7 @@ pub fn animate(
     let frames = animation.frames.to_u32().filter(|&frames| frames <= MAX_FRAMES);
     let frames = frames.ok_or_else(|| RenderError::TooManyFrames(animation.frames.clone()))?.max(1);
     let (rule, lattice) = (stepper.rule(), Lattice::of(stepper.rule()));
-    let play = |pass: u32, visit: &mut dyn FnMut(u32, &Universe)| {
+    let play = |pass: u32, visit: &mut dyn FnMut(u32, &Universe) -> Result<(), Stop>| {
         let mut universe = stepper.universe(pattern, generation.clone())?;
         for frame in 0..frames {
             budget.check()?;
@@ -99,7 +96,7 @@ pub fn animate(
             if frame > 0 {
                 universe.advance(&animation.step, &budget.quiet())?;
             }
-            visit(frame, &universe);
+            visit(frame, &universe)?;
         }
         Ok::<(), RenderError>(())
     };
@@ -110,6 +107,7 @@ pub fn animate(
             let camera = animation.camera_at(frame).0;
             let now = Region::of_live(universe, lattice).map(|now| now.relative_to(&camera));
             live = live.take().into_iter().chain(now).reduce(Region::union);
+            Ok(())
         })?;
     }
     let framing = match live {
@@ -126,7 +124,10 @@ pub fn animate(
 
     let glides = animation.camera.is_some() && viewport.shrink == 0;
     let viewport = &if glides { widened(viewport, lattice) } else { viewport.clone() };
-    let palette = Arc::new(Palette::of_cells(&style.theme, rule.states(), viewport.shrink > 0));
+    let palette = Arc::new(Palette::of_cells(&style.theme, rule, viewport.shrink > 0));
+    // The encoder holds this frame, the last, and two ways to write their difference.
+    let (area, working) = (width as usize * height as usize, framing.shot_bytes());
+    let mut held = budget.reserve(working + 4 * area)?;
     let mut encoder = encoder::Encoder::new(width, height, &palette);
     play(1, &mut |frame, universe| {
         let (camera, (across, down)) = animation.camera_at(frame);
@@ -139,7 +140,10 @@ pub fn animate(
             board.origin.1 -= (down * tiling.pitch as f32).round() as i64;
         }
         let pause = if frame + 1 == frames { animation.pause } else { Duration::ZERO };
-        encoder.add(board.paint(), animation.frame_time.saturating_add(pause));
+        let mut pixels = Vec::with_capacity(area);
+        board.paint(budget, |row| pixels.extend_from_slice(row))?;
+        encoder.add(pixels, animation.frame_time.saturating_add(pause));
+        held.resize(working + 4 * area + encoder.bytes())
     })?;
     Ok(Gif { bytes: encoder.finish(), width, height, frames })
 }

@@ -3,13 +3,14 @@
 mod raster;
 mod svg;
 
-use crate::board::Board;
-use crate::{Colour, RenderError};
+use std::io::Write;
 
-/// The most pixels along either side of a picture.
-pub const MAX_SIDE: u32 = 32_768;
-/// The most pixels in a picture: 8,192 by 8,192.
-pub const MAX_PIXELS: u64 = 1 << 26;
+use ca_stepper::{Budget, Stop};
+
+use crate::board::Board;
+use crate::limits::{MAX_PIXELS, MAX_SIDE};
+use crate::metered::Metered;
+use crate::{Colour, RenderError};
 
 /// The width of a character, as a share of the font's size. The font is monospaced.
 const ADVANCE: f32 = 0.602;
@@ -92,12 +93,37 @@ impl Picture {
 
     /// The picture as a PNG file.
     pub fn png(&self) -> Vec<u8> {
-        raster::png(self)
+        self.png_within(&Budget::default()).expect("the default budget never stops")
+    }
+
+    /// The same, unless the budget's time or memory runs out first.
+    pub fn png_within(&self, budget: &Budget) -> Result<Vec<u8>, Stop> {
+        let _held = budget.reserve(self.bytes())?;
+        raster::png(self, budget)
     }
 
     /// The picture as an SVG file, which can also stand inside an HTML page.
     pub fn svg(&self) -> String {
         svg::Svg(self).to_string()
+    }
+
+    /// The same, unless the budget's time or memory runs out first.
+    pub fn svg_within(&self, budget: &Budget) -> Result<String, Stop> {
+        let _held = budget.reserve(self.bytes())?;
+        let mut file = Metered::new(budget)?;
+        let written = write!(file, "{}", svg::Svg(self));
+        let bytes = file.finish()?;
+        written.expect("only the budget stops a write to memory");
+        Ok(String::from_utf8(bytes).expect("an SVG is text"))
+    }
+
+    /// What the cells of its boards take.
+    fn bytes(&self) -> usize {
+        let bytes = |mark: &Mark| match mark {
+            Mark::Board { board, .. } => board.shot.values.len(),
+            _ => 0,
+        };
+        self.marks.iter().map(bytes).sum()
     }
 
     pub(crate) fn new(width: u32, height: u32, background: Colour) -> Result<Self, RenderError> {
@@ -123,14 +149,15 @@ impl Picture {
         self.marks.push(Mark::Line { points, width, colour });
     }
 
-    /// Adds a line of text. What cannot be shown, or cannot stand in XML, becomes a space.
+    /// Adds a line of text. What cannot be shown, or cannot stand in XML, is replaced.
     pub(crate) fn text(&mut self, x: f32, y: f32, text: &str, font: Font) {
-        let hidden = |c: char| {
-            c.is_control()
-                || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-        };
         if !text.is_empty() {
-            self.marks.push(Mark::Text { x: x.round(), y, text: text.replace(hidden, " "), font });
+            self.marks.push(Mark::Text {
+                x: x.round(),
+                y,
+                text: ca_pattern::printable(text),
+                font,
+            });
         }
     }
 }

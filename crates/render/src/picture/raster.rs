@@ -1,5 +1,8 @@
 //! Writing a picture as PNG.
 
+use std::io::Write;
+
+use ca_stepper::{Budget, Stop};
 use tiny_skia::{
     ColorU8, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform,
 };
@@ -8,47 +11,65 @@ use ttf_parser::{Face, OutlineBuilder};
 use super::{ADVANCE, Font, Mark, Picture};
 use crate::Colour;
 use crate::board::Board;
+use crate::metered::Metered;
 
-pub(super) fn png(picture: &Picture) -> Vec<u8> {
-    let mut file = Vec::new();
+pub(super) fn png(picture: &Picture, budget: &Budget) -> Result<Vec<u8>, Stop> {
+    let mut file = Metered::new(budget)?;
     let mut encoder = png::Encoder::new(&mut file, picture.width, picture.height);
-    let pixels = match &picture.marks[..] {
-        // Cells alone need only a palette, which makes a far smaller file.
-        [Mark::Board { board, .. }]
-            if (board.width, board.height) == (picture.width, picture.height) =>
-        {
-            encoder.set_color(png::ColorType::Indexed);
-            encoder.set_palette(board.palette.bytes());
-            encoder.set_filter(png::Filter::Up);
-            board.paint()
-        }
-        _ => {
-            encoder.set_color(png::ColorType::Rgb);
-            without_alpha(paint(picture).take())
-        }
+    // Cells alone need only a palette, which makes a far smaller file.
+    let cells = match &picture.marks[..] {
+        [Mark::Board { board, .. }] => Some(board),
+        _ => None,
     };
+    let cells = cells.filter(|it| (it.width, it.height) == (picture.width, picture.height));
+    encoder.set_color(if cells.is_some() { png::ColorType::Indexed } else { png::ColorType::Rgb });
+    if let Some(board) = cells {
+        encoder.set_palette(board.palette.bytes());
+        encoder.set_filter(png::Filter::Up);
+    }
+    let mut painted = Ok(());
     let written = encoder.write_header().and_then(|mut writer| {
-        writer.write_image_data(&pixels)?;
+        let mut stream = writer.stream_writer_with_size(1 << 16)?;
+        let mut written = Ok(());
+        let take = |row: &[u8]| {
+            if written.is_ok() {
+                written = stream.write_all(row);
+            }
+        };
+        painted = match cells {
+            Some(board) => board.paint(budget, take),
+            None => paint_rows(picture, budget, take),
+        };
+        written?;
+        stream.finish()?;
         writer.finish()
     });
+    let bytes = painted.and(file.finish())?;
     written.expect("a picture of a checked size encodes into memory");
-    file
+    Ok(bytes)
 }
 
-fn without_alpha(mut bytes: Vec<u8>) -> Vec<u8> {
-    let pixels = bytes.len() / 4;
-    (0..pixels).for_each(|pixel| bytes.copy_within(4 * pixel..4 * pixel + 3, 3 * pixel));
-    bytes.truncate(3 * pixels);
-    bytes
+/// Hands over each row of pixels in turn, as red, green and blue.
+fn paint_rows(picture: &Picture, budget: &Budget, mut take: impl FnMut(&[u8])) -> Result<(), Stop> {
+    let _held = budget.reserve(4 * picture.width as usize * picture.height as usize)?;
+    let mut line = Vec::new();
+    for row in paint(picture, budget)?.pixels().chunks(picture.width as usize) {
+        budget.check()?;
+        line.clear();
+        line.extend(row.iter().flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]));
+        take(&line);
+    }
+    Ok(())
 }
 
-fn paint(picture: &Picture) -> Pixmap {
+fn paint(picture: &Picture, budget: &Budget) -> Result<Pixmap, Stop> {
     let face = Face::parse(epaint_default_fonts::HACK_REGULAR, 0).expect("the font is valid");
     let mut pixmap = Pixmap::new(picture.width, picture.height).expect("the size was checked");
     pixmap.pixels_mut().fill(opaque(picture.background).premultiply());
     for mark in &picture.marks {
+        budget.check()?;
         match mark {
-            Mark::Board { x, y, board } => copy_board(&mut pixmap, *x, *y, board),
+            Mark::Board { x, y, board } => copy_board(&mut pixmap, *x, *y, board, budget)?,
             Mark::Polygon { points, colour } => fill(&mut pixmap, through(points), *colour),
             Mark::Line { points, width, colour } => {
                 let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
@@ -64,22 +85,27 @@ fn paint(picture: &Picture) -> Pixmap {
             }
         }
     }
-    pixmap
+    Ok(pixmap)
 }
 
 fn opaque(Colour([r, g, b]): Colour) -> ColorU8 {
     ColorU8::from_rgba(r, g, b, 255)
 }
 
-fn copy_board(pixmap: &mut Pixmap, x: u32, y: u32, board: &Board) {
+fn copy_board(
+    pixmap: &mut Pixmap,
+    x: u32,
+    y: u32,
+    board: &Board,
+    budget: &Budget,
+) -> Result<(), Stop> {
     let colours: Vec<_> = board.palette.colours.iter().map(|&c| opaque(c).premultiply()).collect();
     let width = pixmap.width() as usize;
-    let rows = pixmap.pixels_mut().chunks_mut(width).skip(y as usize);
-    for (row, inks) in rows.zip(board.paint().chunks(board.width as usize)) {
-        for (pixel, &ink) in row[x as usize..].iter_mut().zip(inks) {
-            *pixel = colours[usize::from(ink)];
-        }
-    }
+    let mut rows = pixmap.pixels_mut().chunks_mut(width).skip(y as usize);
+    board.paint(budget, |inks| {
+        let pixels = rows.next().into_iter().flat_map(|row| &mut row[x as usize..]);
+        pixels.zip(inks).for_each(|(pixel, &ink)| *pixel = colours[usize::from(ink)]);
+    })
 }
 
 fn fill(pixmap: &mut Pixmap, path: Option<Path>, Colour([r, g, b]): Colour) {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display, Formatter, Write};
+use std::ops::RangeInclusive;
 
 use super::{Mark, Picture};
 use crate::Colour;
@@ -11,6 +12,8 @@ use crate::tiling::Tiling;
 
 /// The font of a PNG, and then others of the same width.
 const FONTS: &str = "Hack,'DejaVu Sans Mono',Menlo,monospace";
+
+const BAND_CELLS: u32 = 1 << 19;
 
 pub(super) struct Svg<'a>(pub &'a Picture);
 
@@ -76,30 +79,37 @@ fn write_board(
         r#"<svg x="{x}" y="{y}" width="{width}" height="{height}" viewBox="{left} {top} {width} {height}" shape-rendering="{edges}">"#
     )?;
     writeln!(f, r#"<rect {all} fill="{}"/>"#, colour(Palette::DEAD))?;
-    let mut paths = paths(board)?;
-    let beyond = paths.remove(&Palette::BEYOND);
-    for (ink, path) in paths {
-        writeln!(f, r#"<path fill="{}" d="{path}"/>"#, colour(ink))?;
+    // Rows go out in bands, so that a large board is never held twice.
+    let mut beyond = String::new();
+    let rows: Vec<i64> = span(board.origin.1, *height, tiling.pitch).collect();
+    for band in rows.chunks((BAND_CELLS * tiling.cell / width).max(1) as usize) {
+        let mut paths = paths(board, band)?;
+        beyond.extend(paths.remove(&Palette::BEYOND));
+        for (ink, path) in paths {
+            writeln!(f, r#"<path fill="{}" d="{path}"/>"#, colour(ink))?;
+        }
     }
     if tiling.grid {
         let id = define_grid(f, tiling, colour(Palette::GRID), grids)?;
         writeln!(f, r#"<rect {all} fill="url(#{id})"/>"#)?;
     }
-    if let Some(path) = beyond {
-        writeln!(f, r#"<path fill="{}" d="{path}"/>"#, colour(Palette::BEYOND))?;
+    if !beyond.is_empty() {
+        writeln!(f, r#"<path fill="{}" d="{beyond}"/>"#, colour(Palette::BEYOND))?;
     }
     writeln!(f, "</svg>")
 }
 
-/// For each ink but that of dead cells, the outlines of its cells.
-fn paths(board: &Board) -> Result<BTreeMap<u8, String>, fmt::Error> {
+/// The cells of this size that a board's pixels touch, along one axis.
+fn span(origin: i64, pixels: u32, step: u32) -> RangeInclusive<i64> {
+    (-origin).div_euclid(step.into()) - 1..=(i64::from(pixels) - origin) / i64::from(step)
+}
+
+/// For each ink but that of dead cells, the outlines of its cells in these rows.
+fn paths(board: &Board, rows: &[i64]) -> Result<BTreeMap<u8, String>, fmt::Error> {
     let Tiling { lattice, cell, pitch, .. } = board.tiling;
-    let span = |origin: i64, pixels: u32, step: u32| {
-        (-origin).div_euclid(step.into()) - 1..=(i64::from(pixels) - origin) / i64::from(step)
-    };
     let columns = span(board.origin.0, board.width, cell);
     let mut paths = BTreeMap::<u8, String>::new();
-    for row in span(board.origin.1, board.height, pitch) {
+    for &row in rows {
         let ink = |column| (column, board.palette.ink(board.shot.get(column, row)));
         let inks: Vec<_> =
             columns.clone().map(ink).filter(|cell| cell.1 != Palette::DEAD).collect();

@@ -1,5 +1,7 @@
 //! Choosing the character for each part of a shot.
 
+use ca_rule::Rule;
+
 use super::{Glyph, TextArea};
 use crate::Colour;
 use crate::shot::Shot;
@@ -11,8 +13,11 @@ const DYING: [Colour; 4] =
 const GREY: u8 = 244;
 
 /// The shot as lines of characters, cut to the area.
-pub(super) fn lines(shot: &Shot, zoom: i32, states: u16, area: TextArea) -> Vec<Vec<Glyph>> {
-    let painter = Painter { shot, states, colour: area.colour };
+pub(super) fn lines(shot: &Shot, zoom: i32, rule: &Rule, area: TextArea) -> Vec<Vec<Glyph>> {
+    let colours = rule.colours();
+    let white = colours.iter().flatten().skip(1).position(|&own| own == [255; 3]);
+    let plain = white.map_or(1, |index| index as u8 + 1);
+    let painter = Painter { shot, rule, colours, plain, colour: area.colour };
     let fill = |columns: u32, rows: u32, glyph: &dyn Fn(i64, i64) -> Glyph| {
         let line = |row| (0..columns.min(area.columns)).map(|at| glyph(at.into(), row)).collect();
         (0..rows.min(area.rows).into()).map(line).collect()
@@ -31,13 +36,20 @@ pub(super) fn lines(shot: &Shot, zoom: i32, states: u16, area: TextArea) -> Vec<
 
 struct Painter<'a> {
     shot: &'a Shot,
-    states: u16,
+    rule: &'a Rule,
+    colours: Option<Vec<[u8; 3]>>,
+    /// The state in the terminal's text colour: one that is white, which a light terminal would
+    /// hide and a dark one confuse with its text, or else state 1.
+    plain: u8,
     colour: bool,
 }
 
 impl Painter<'_> {
     fn tint(&self, state: u8) -> Option<u8> {
-        (self.colour && state > 1).then(|| Colour::along(&DYING, age(state, self.states)).ansi())
+        let own = self.colours.as_ref().and_then(|colours| colours.get(usize::from(state)));
+        let dying = || Colour::along(&DYING, age(state, self.rule.states()));
+        let is_tinted = self.colour && state != 0 && state != self.plain;
+        is_tinted.then(|| own.map_or_else(dying, |&own| Colour(own)).ansi())
     }
 
     fn beyond_grid(&self) -> Glyph {
@@ -58,8 +70,8 @@ impl Painter<'_> {
             (0, bottom) => ('▄', bottom, 0),
             (2.., _) if zoom > 0 && !self.colour => ('░', 0, 0),
             (top, bottom) if self.tint(top) == self.tint(bottom) => ('█', top, 0),
-            // The terminal's own text colour, which live cells have, cannot be a background.
-            (top, 1) => ('▄', 1, top),
+            // The terminal's own text colour cannot be a background.
+            (top, bottom) if bottom == self.plain => ('▄', bottom, top),
             (top, bottom) => ('▀', top, bottom),
         };
         Glyph { symbol, foreground: self.tint(front), background: self.tint(back) }
@@ -74,7 +86,8 @@ impl Painter<'_> {
     fn braille(&self, column: i64, row: i64) -> Glyph {
         let dots = self.dots(column, row);
         let bits = dots.iter().rev().fold(0, |bits, dot| bits << 1 | u32::from(*dot > Some(0)));
-        let Some(youngest) = dots.into_iter().flatten().filter(|&value| value > 0).min() else {
+        let lit = dots.into_iter().flatten().filter(|&value| value > 0);
+        let Some(youngest) = lit.min_by_key(|&state| (!self.rule.is_alive(state), state)) else {
             return if dots == [None; 8] { self.beyond_grid() } else { Glyph::BLANK };
         };
         let symbol = char::from_u32(0x2800 + bits).expect("braille fills 256 code points");

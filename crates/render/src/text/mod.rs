@@ -81,7 +81,7 @@ impl TextPicture {
         // Hexagonal rows can be staggered only if a cell is two characters wide.
         let (zoom, viewport) = camera::closest(&region, area, lattice.shear() as i32);
         let shot = Shot::take(universe, &rule.unbounded(), &viewport);
-        let mut lines = glyphs::lines(&shot, zoom, rule.states(), area);
+        let mut lines = glyphs::lines(&shot, zoom, rule, area);
         let indents = lines.iter().filter_map(|line| line.iter().position(|g| *g != Glyph::BLANK));
         let indent = indents.min().unwrap_or(0);
         lines.iter_mut().for_each(|line| drop(line.drain(..indent)));
@@ -97,7 +97,7 @@ impl TextPicture {
     pub fn through(camera: &TextCamera, universe: &Universe, rule: &Rule, area: TextArea) -> Self {
         let viewport = camera.viewport(Lattice::of(rule), area);
         let shot = Shot::take(universe, rule, &viewport);
-        let lines = glyphs::lines(&shot, camera.zoom(), rule.states(), area);
+        let lines = glyphs::lines(&shot, camera.zoom(), rule, area);
         Self { lines, shrink: viewport.shrink }
     }
 

@@ -60,7 +60,7 @@ fn a_sheet_shows_each_card_and_keeps_labels_as_text() {
     let mut style = style(5, 0, false);
     style.theme.states = ["fff", "f00"].map(|colour| colour.parse().unwrap()).into();
     let sheet = contact_sheet("</svg>", &cards, &Rule::life(), &style).unwrap();
-    assert_eq!(texts(&sheet), "&lt;/svg&gt;|&lt;b&gt;&amp;  x|note|abcdefghijklmnopqrstuvw…|none");
+    assert_eq!(texts(&sheet), "&lt;/svg&gt;|&lt;b&gt;&amp;��x|note|abcdefghijklmnopqrstuvw…|none");
     let pixels = Pixels::of(&sheet);
     assert_eq!(pixels.count(style.theme.states[1]), (5 + 4) * 25);
     assert!(pixels.count(Theme::light().foreground) > 0, "the title is drawn");

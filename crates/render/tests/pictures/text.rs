@@ -35,6 +35,15 @@ fn only_dying_cells_have_colour_and_only_if_allowed() {
 }
 
 #[test]
+fn a_white_state_takes_the_text_colour_from_state_one() {
+    let table = "@RULE Wire\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n\
+                 1,0,0,0,0,2\n@COLORS\n1 255 0 0\n2 255 255 255\n";
+    let rule = ca_rule::Rule::from_rule_file("Wire", table).unwrap();
+    let picture = TextPicture::of_cells(&cells("12"), &rule, TextArea::new(9, 9).with_colour(true));
+    assert_eq!(picture.to_string(), "\x1b[38;5;196m▀\x1b[0m▀\n");
+}
+
+#[test]
 fn a_hexagonal_ring_is_round() {
     let ring = text("B2/S34H", &cells("11./1.1/.11"), TextArea::new(80, 24));
     assert_eq!(ring, " ████\n██  ██\n ████\n");

@@ -9,7 +9,7 @@ use nom::multi::many0;
 use nom::sequence::preceded;
 
 use super::token::{Parsed, expect, letter, refuse, reject, starts_with, state_count};
-use crate::{Condition, Counts, IsotropicClass, Neighbourhood, Table};
+use crate::{Counts, Family, IsotropicClass, Neighbourhood, Table, hexagonal};
 
 /// A neighbour count with its letters, such as `2-ak`. The slices run to the end of the input,
 /// so that a fault can be placed once the neighbourhood is known.
@@ -29,25 +29,31 @@ pub fn is_birth_survival(input: &str) -> bool {
         || starts_with((marker(), opt(marker()), after_marker), input)
 }
 
-pub fn birth_survival(input: &str) -> Parsed<'_, (Condition, u16)> {
+pub fn birth_survival(input: &str) -> Parsed<'_, (Family, u16)> {
     let (rest, leading_states) = opt(preceded(letter('g'), state_count)).parse(input)?;
     let (rest, (birth, survival)) = sides(rest)?;
     let (rest, early_suffix) = opt(neighbourhood).parse(rest)?;
     let decay = preceded((one_of("/_"), opt(one_of("cCgG"))), state_count);
     let (rest, trailing_states) = cond(leading_states.is_none(), opt(decay)).parse(rest)?;
     let (rest, late_suffix) = cond(early_suffix.is_none(), opt(neighbourhood)).parse(rest)?;
-    let ends = alt((value((), eof), value((), letter(':'))));
+    let ends = alt((value((), eof), value((), one_of(":|"))));
     expect("a neighbour count, H, V, a grid such as :T64,64, or the end", peek(ends))(rest)?;
 
     let table = match early_suffix.or(late_suffix.flatten()) {
         None => Table::from_classes(classes(&birth, false)?.1 | classes(&survival, true)?.1),
+        Some(Neighbourhood::Hexagonal) => {
+            let sides = [hexagons(&birth)?.1, hexagons(&survival)?.1];
+            Table::from_fn(|index| {
+                sides[usize::from(index & Table::CENTRE != 0)].contains(&hexagonal::class(index))
+            })
+        }
         Some(smaller) => {
             let (birth, survival) = (counts(&birth, smaller)?.1, counts(&survival, smaller)?.1);
             Table::from_counts(Counts { birth, survival }, smaller)
         }
     };
     let states = leading_states.or(trailing_states.flatten()).unwrap_or(2);
-    Ok((rest, (Condition::Table(table), states)))
+    Ok((rest, (Family::Table(table), states)))
 }
 
 /// The birth terms and the survival terms. Without a B or an S, survival comes first.
@@ -108,7 +114,7 @@ fn counts<'a>(terms: &[Term<'a>], neighbourhood: Neighbourhood) -> Parsed<'a, u1
     for term in terms {
         check_count(term, neighbourhood)?;
         if !term.letters.is_empty() {
-            let message = "letters are not supported with H or V; write the rule in MAP notation";
+            let message = "letters are not supported with V; write the rule in MAP notation";
             return refuse(term.letters_at, message);
         }
         set |= 1 << term.count;
@@ -116,15 +122,35 @@ fn counts<'a>(terms: &[Term<'a>], neighbourhood: Neighbourhood) -> Parsed<'a, u1
     Ok(("", set))
 }
 
+fn hexagons<'a>(terms: &[Term<'a>]) -> Parsed<'a, Vec<hexagonal::Class>> {
+    select(terms, Neighbourhood::Hexagonal, hexagonal::letters)
+}
+
 fn classes<'a>(terms: &[Term<'a>], survival: bool) -> Parsed<'a, u128> {
-    let mut set = 0;
-    for term in terms {
-        check_count(term, Neighbourhood::Moore)?;
-        let candidates = IsotropicClass::with_count(survival, term.count);
-        let valid: String = candidates.clone().filter_map(IsotropicClass::letter).collect();
+    let letters =
+        |count| IsotropicClass::with_count(survival, count).map(IsotropicClass::letter).collect();
+    let (rest, chosen) = select(terms, Neighbourhood::Moore, letters)?;
+    let is_chosen = |class: &IsotropicClass| {
+        class.is_survival() == survival && chosen.contains(&(class.count(), class.letter()))
+    };
+    Ok((rest, IsotropicClass::all().filter(is_chosen).map(|class| 1 << class.number()).sum()))
+}
+
+/// The counts and letters that the terms choose. As in Golly, the terms for one count pool their
+/// letters: `2-a2-e` is `2-ae`, `2a2` is `2a`, and `22a` is `2`, although Golly shows it as `2a`.
+fn select<'a>(
+    terms: &[Term<'a>],
+    neighbourhood: Neighbourhood,
+    letters_of: impl Fn(u32) -> Vec<Option<char>>,
+) -> Parsed<'a, Vec<(u32, Option<char>)>> {
+    let mut chosen = Vec::new();
+    for (index, term) in terms.iter().enumerate() {
+        check_count(term, neighbourhood)?;
+        let (count, candidates) = (term.count, letters_of(term.count));
+        let valid: String = candidates.iter().flatten().collect();
         let letters = term.letters.to_ascii_lowercase();
         if let Some(place) = letters.find(|c| !valid.contains(c)) {
-            let (count, found) = (term.count, &term.letters[place..=place]);
+            let found = &term.letters[place..=place];
             let message = match valid.is_empty() {
                 true => format!("the count {count} takes no letters, found '{found}'"),
                 false => {
@@ -133,10 +159,19 @@ fn classes<'a>(terms: &[Term<'a>], survival: bool) -> Parsed<'a, u128> {
             };
             return reject(&term.letters_at[place..], message);
         }
-        for class in candidates {
-            let listed = class.letter().is_some_and(|letter| letters.contains(letter));
-            set |= u128::from(letters.is_empty() || listed != term.negated) << class.number();
+        if terms[..index].iter().rev().any(|earlier| earlier.count == count) {
+            continue;
         }
+        let pooled = |negated: bool| -> String {
+            let alike = terms.iter().filter(|it| (it.count, it.negated) == (count, negated));
+            alike.map(|it| it.letters.to_ascii_lowercase()).collect()
+        };
+        let (kept, struck) = (pooled(false), pooled(true));
+        let starts_full = letters.is_empty() || !struck.is_empty();
+        let is_chosen =
+            |letter: char| kept.contains(letter) || starts_full && !struck.contains(letter);
+        let letters = candidates.into_iter().filter(|letter| letter.is_none_or(is_chosen));
+        chosen.extend(letters.map(|letter| (count, letter)));
     }
-    Ok(("", set))
+    Ok(("", chosen))
 }

@@ -7,7 +7,7 @@ use nom::sequence::preceded;
 
 use super::token::{Parsed, letter, reject, state_count};
 use crate::spell::BASE64;
-use crate::{Condition, Table};
+use crate::{Family, Table};
 
 /// The cells that make up a position in the stream, from its high bit to its low one.
 type Order = &'static [(i8, i8)];
@@ -25,9 +25,9 @@ pub fn is_map(input: &str) -> bool {
         || input.len() >= 9 && input.get(..3).is_some_and(|head| head.eq_ignore_ascii_case("map"))
 }
 
-pub fn map(input: &str) -> Parsed<'_, (Condition, u16)> {
+pub fn map(input: &str) -> Parsed<'_, (Family, u16)> {
     let data = &input[3..];
-    let (_, body) = take_till(|c| c == ':' || c == '=')(data)?;
+    let (_, body) = take_till(|c| ":=|".contains(c))(data)?;
     if let Some((place, c)) = body.char_indices().find(|&(_, c)| !BASE64.contains(c)) {
         let message = format!("expected a base64 character, found '{}'", c.escape_debug());
         return reject(&data[place..], message);
@@ -55,5 +55,5 @@ pub fn map(input: &str) -> Parsed<'_, (Condition, u16)> {
         let position = cells.fold(0, |position, cell| position << 1 | cell);
         digits[position / 6] >> (5 - position % 6) & 1 == 1
     });
-    Ok((rest, (Condition::Table(table), states.unwrap_or(2))))
+    Ok((rest, (Family::Table(table), states.unwrap_or(2))))
 }

@@ -10,8 +10,12 @@ use nom::combinator::{opt, peek};
 use nom::multi::separated_list0;
 use nom::sequence::preceded;
 
-use super::token::{Parsed, expect, letter, number, refuse, reject, starts_with, state_count};
-use crate::{Condition, Neighbourhood, Ranged, Shape, Table};
+use super::stencil::{Outline, outline};
+use super::token::{Parsed, expect, hex_digits, letter, number, reject, starts_with, state_count};
+use crate::ranged::merged;
+use crate::{Family, Ranged, Shape, Table, Weighted};
+
+const SQUARE: Outline = Outline::Plain(Shape::Square);
 
 /// Counts as written, with their place: the shape that limits them comes later.
 struct Interval<'a> {
@@ -25,7 +29,7 @@ struct Written<'a> {
     counts_centre: bool,
     birth: Vec<Interval<'a>>,
     survival: Vec<Interval<'a>>,
-    shape: Shape,
+    outline: Outline,
 }
 
 pub fn is_ranged(input: &str) -> bool {
@@ -33,7 +37,7 @@ pub fn is_ranged(input: &str) -> bool {
         || starts_with((digit1, letter(',')), input)
 }
 
-pub fn ranged(input: &str) -> Parsed<'_, (Condition, u16)> {
+pub fn ranged(input: &str) -> Parsed<'_, (Family, u16)> {
     let (rest, written) = if starts_with(digit1, input) {
         evans(input)?
     } else if starts_with((opt((letter('g'), digit1)), letter('r'), digit1, letter('b')), input) {
@@ -41,32 +45,41 @@ pub fn ranged(input: &str) -> Parsed<'_, (Condition, u16)> {
     } else {
         golly(input)?
     };
-    let Written { range, states, counts_centre, birth, survival, shape } = written;
-    let centre = u32::from(counts_centre);
-    let most = shape.size(range) + centre;
+    let Written { range, states, counts_centre, birth, survival, outline } = written;
+    // Explicit weights say for themselves whether the centre counts.
+    let centre = u32::from(counts_centre && !outline.has_own_weights());
+    let size = outline.most(range);
+    let most = size + u32::from(counts_centre);
     if let Some(over) = birth.iter().chain(&survival).find(|i| *i.counts.end() > most) {
         let found = over.counts.end();
         return reject(over.at, format!("expected counts from 0 to {most}, found {found}"));
     }
-    if let Some(zero) = birth.iter().find(|interval| interval.counts.contains(&0)) {
-        return refuse(zero.at, "B0 is not supported in Larger than Life and HROT rules");
-    }
-    let birth = birth.into_iter().map(|interval| interval.counts).collect();
+    let birth = merged(birth.into_iter().map(|interval| interval.counts).collect(), size);
     let survival = survival.into_iter().filter_map(|Interval { counts, .. }| {
         Some(counts.start().saturating_sub(centre)..=counts.end().checked_sub(centre)?)
     });
-    Ok((rest, (simplest(Ranged::new(range, shape, birth, survival.collect())), states)))
+    let survival = merged(survival.collect(), size);
+    let family = match outline {
+        Outline::Plain(shape) if range > 1 && !birth.iter().any(|counts| counts.contains(&0)) => {
+            Family::Ranged(Ranged::new(range, shape, birth, survival))
+        }
+        _ => simplest(Weighted { stencil: outline.into_stencil(range), birth, survival }),
+    };
+    Ok((rest, (family, states)))
 }
 
-/// Range 1 is an ordinary table, and runs as one.
-fn simplest(ranged: Ranged) -> Condition {
-    let neighbourhood = match ranged.shape() {
-        _ if ranged.range() > 1 => return Condition::Ranged(ranged),
-        Shape::Diamond => Neighbourhood::VonNeumann,
-        Shape::Square | Shape::Disc => Neighbourhood::Moore,
-    };
-    let holds = |index| ranged.holds(index & Table::CENTRE != 0, neighbourhood.count(index));
-    Condition::Table(Table::from_fn(holds))
+/// Range 1 is an ordinary table, and runs as one, if it looks only at state 1 and has squares or
+/// hexagons.
+fn simplest(weighted: Weighted) -> Family {
+    if weighted.range() > 1 || weighted.is_triangular() || weighted.stencil.state_weights != [0, 1]
+    {
+        return Family::Weighted(weighted.into());
+    }
+    Family::Table(Table::from_fn(|index| {
+        let sum: i32 = Table::offsets(index).map(|(dx, dy)| weighted.weight(dx, dy)).sum();
+        let side = if index & Table::CENTRE == 0 { &weighted.birth } else { &weighted.survival };
+        u32::try_from(sum).is_ok_and(|sum| side.iter().any(|sums| sums.contains(&sum)))
+    }))
 }
 
 /// `R5,C0,M1,S34..58,B34..45,NM`, or HROT's `R2,C2,S2-3,5,B3`.
@@ -81,9 +94,11 @@ fn golly(input: &str) -> Parsed<'_, Written<'_>> {
         preceded(expect("',S' and the survival counts", field('s')), list()).parse(rest)?;
     let (rest, birth) =
         preceded(expect("',B' and the birth counts", field('b')), list()).parse(rest)?;
-    let (rest, shape) = opt(preceded(field('n'), shape)).parse(rest)?;
-    let (states, shape) = (states.max(2) as u16, shape.unwrap_or(Shape::Square));
-    Ok((rest, Written { range, states, counts_centre: middle == Some(1), birth, survival, shape }))
+    let states = states.max(2) as u16;
+    let (rest, outline) =
+        opt(preceded(field('n'), |rest| outline(range, states, rest))).parse(rest)?;
+    let (counts_centre, outline) = (middle == Some(1), outline.unwrap_or(SQUARE));
+    Ok((rest, Written { range, states, counts_centre, birth, survival, outline }))
 }
 
 /// `5,34,45,34,58`: the range, the birth limits and the survival limits.
@@ -93,14 +108,34 @@ fn evans(input: &str) -> Parsed<'_, Written<'_>> {
     Ok((rest, square_with_centre(range, 2, birth, survival)))
 }
 
-/// `r5b34t45s34t58`, after `g` and the number of states if there are more than two.
+/// `r5b34t45s34t58`, after `g` and the number of states if there are more than two; or
+/// `r2b000040s0000c0`, with a bit for each count from 1, and then `z` for survival on none.
 fn catagolue(input: &str) -> Parsed<'_, Written<'_>> {
     let (rest, states) = opt(preceded(letter('g'), state_count)).parse(input)?;
     let (rest, range) = preceded(letter('r'), range).parse(rest)?;
+    if !starts_with((letter('b'), digit1, letter('t')), rest) {
+        let (rest, birth) = preceded(letter('b'), |rest| mask(range, rest)).parse(rest)?;
+        let (at, mut survival) =
+            preceded(expect("'s'", letter('s')), |rest| mask(range, rest)).parse(rest)?;
+        let (rest, zero) = opt(letter('z')).parse(at)?;
+        survival.extend(zero.map(|_| Interval { at, counts: 0..=0 }));
+        let (states, outline) = (states.unwrap_or(2), SQUARE);
+        return Ok((
+            rest,
+            Written { range, states, counts_centre: false, birth, survival, outline },
+        ));
+    }
     let (rest, birth) = preceded(letter('b'), |rest| limits('t', rest)).parse(rest)?;
     let (rest, survival) =
         preceded(expect("'s'", letter('s')), |rest| limits('t', rest)).parse(rest)?;
     Ok((rest, square_with_centre(range, states.unwrap_or(2), birth, survival)))
+}
+
+fn mask(range: u32, at: &str) -> Parsed<'_, Vec<Interval<'_>>> {
+    let (rest, digits) = hex_digits(&[(range * (range + 1)) as usize], at)?;
+    let bits = digits.into_iter().rev().flat_map(|digit| (0..4).map(move |bit| digit >> bit & 1));
+    let counts = (1..).zip(bits).filter(|&(_, bit)| bit == 1);
+    Ok((rest, counts.map(|(count, _)| Interval { at, counts: count..=count }).collect()))
 }
 
 fn square_with_centre<'a>(
@@ -110,7 +145,7 @@ fn square_with_centre<'a>(
     survival: Interval<'a>,
 ) -> Written<'a> {
     let (birth, survival) = (vec![birth], vec![survival]);
-    Written { range, states, counts_centre: true, birth, survival, shape: Shape::Square }
+    Written { range, states, counts_centre: true, birth, survival, outline: SQUARE }
 }
 
 fn range(input: &str) -> Parsed<'_, u32> {
@@ -118,7 +153,7 @@ fn range(input: &str) -> Parsed<'_, u32> {
 }
 
 fn count(input: &str) -> Parsed<'_, u32> {
-    number("a neighbour count", 0..=(2 * Ranged::MAX_RANGE + 1).pow(2))(input)
+    number("a neighbour count", 0..=i32::MAX as u32)(input)
 }
 
 fn limits(separator: char, at: &str) -> Parsed<'_, Interval<'_>> {
@@ -138,15 +173,4 @@ fn interval<'a>(at: &'a str, low: u32, high: u32, rest: &'a str) -> Parsed<'a, I
         return reject(at, format!("expected the lower limit first, found {low} before {high}"));
     }
     Ok((rest, Interval { at, counts: low..=high }))
-}
-
-fn shape(input: &str) -> Parsed<'_, Shape> {
-    let shapes = [Shape::Square, Shape::Diamond, Shape::Disc];
-    match shapes.into_iter().find(|shape| starts_with(letter(shape.letter()), input)) {
-        Some(shape) => Ok((&input[1..], shape)),
-        None => refuse(
-            input,
-            "expected NM (Moore), NN (von Neumann) or NC (circular); other neighbourhoods are not supported",
-        ),
-    }
 }

@@ -95,3 +95,14 @@ pub fn number<'a>(
 pub fn state_count(input: &str) -> Parsed<'_, u16> {
     number("a number of states", 2..=256).map(|states| states as u16).parse(input)
 }
+
+/// Hexadecimal digits, of which there must be one of these numbers.
+pub fn hex_digits<'a>(lengths: &[usize], input: &'a str) -> Parsed<'a, Vec<u8>> {
+    let digits: Vec<u8> = input.chars().map_while(|c| Some(c.to_digit(16)? as u8)).collect();
+    if !lengths.contains(&digits.len()) {
+        let wanted: Vec<_> = lengths.iter().map(usize::to_string).collect();
+        let (wanted, found) = (wanted.join(" or "), digits.len());
+        return reject(input, format!("expected {wanted} hexadecimal digits, found {found}"));
+    }
+    Ok((&input[digits.len()..], digits))
+}

@@ -50,7 +50,6 @@ impl Demand {
 pub(super) struct Demands {
     by_description: Box<[Demand; 1 << 16]>,
     crowded: Table,
-    pub table: Table,
     /// The neighbours that the rule reads.
     pub read: u16,
     /// The neighbours that belong to a live cell's island.
@@ -85,13 +84,7 @@ impl Demands {
                 }
             }
         }
-        Self {
-            by_description,
-            crowded,
-            table: *table,
-            read: read as u16,
-            touching: touching as u16,
-        }
+        Self { by_description, crowded, read: read as u16, touching: touching as u16 }
     }
 
     #[inline]

@@ -1,9 +1,6 @@
-//! Whether a still life is strict.
-//!
-//! The classifier answers this for any object. This version is for millions of small ones: it
-//! reads the board in place, and never gives up.
+//! A still life's islands, read off the board in place, for the classifier to judge.
 
-use ca_rule::Table;
+use ca_classify::Catalogue;
 
 use super::board::{Board, Place};
 use super::demands::{Demands, State, bits};
@@ -13,11 +10,11 @@ use super::demands::{Demands, State, bits};
 struct Share {
     gap: Place,
     island: usize,
-    neighbours: u16,
+    neighbours: u32,
 }
 
-/// Whether the islands cannot be divided into two or more sets that are each stable.
-pub(super) fn is_strict(board: &Board, demands: &Demands) -> bool {
+/// Whether the still life is strict, unless it is too intricate to decide.
+pub(super) fn is_strict(board: &Board, demands: &Demands, catalogue: &Catalogue) -> Option<bool> {
     // The live cells island by island, each with the number of its island.
     let mut cells: Vec<(Place, usize)> = Vec::with_capacity(board.live.len());
     let (mut islands, mut flooded) = (0, 0);
@@ -37,7 +34,7 @@ pub(super) fn is_strict(board: &Board, demands: &Demands) -> bool {
         islands += 1;
     }
     if islands == 1 {
-        return true;
+        return Some(true);
     }
 
     let mut shares = Vec::new();
@@ -50,30 +47,9 @@ pub(super) fn is_strict(board: &Board, demands: &Demands) -> bool {
         }
     }
     shares.sort_unstable();
-    // A gap between islands is checked as soon as the last of them has a set.
-    let mut gaps = vec![Vec::new(); islands];
-    for gap in shares.chunk_by(|a, b| a.gap == b.gap) {
-        let (first, last) = (gap[0].island, gap[gap.len() - 1].island);
-        if first != last {
-            gaps[last].push(gap);
-        }
-    }
-    !divides(&demands.table, &gaps, &mut Vec::with_capacity(islands), 0)
-}
-
-/// Whether the remaining islands can be dealt to sets so that there are several, all stable.
-fn divides(table: &Table, gaps: &[Vec<&[Share]>], set_of: &mut Vec<usize>, sets: usize) -> bool {
-    let Some(due) = gaps.get(set_of.len()) else { return sets > 1 };
-    (0..=sets).any(|set| {
-        set_of.push(set);
-        let is_quiet = |gap: &&[Share]| {
-            gap.iter().all(|one| {
-                let same = gap.iter().filter(|other| set_of[other.island] == set_of[one.island]);
-                !table.get(same.map(|share| usize::from(share.neighbours)).sum())
-            })
-        };
-        let divided = due.iter().all(is_quiet) && divides(table, gaps, set_of, sets.max(set + 1));
-        set_of.pop();
-        divided
-    })
+    let total = |own: &[Share]| (own[0].island, own.iter().map(|share| share.neighbours).sum());
+    let gaps = (shares.chunk_by(|a, b| a.gap == b.gap))
+        .filter(|gap| gap[0].island != gap[gap.len() - 1].island)
+        .map(|gap| gap.chunk_by(|a, b| a.island == b.island).map(total).collect());
+    catalogue.is_strict(islands, gaps.collect())
 }

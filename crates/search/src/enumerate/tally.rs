@@ -4,11 +4,12 @@
 //! a common counter.
 
 use std::ops::{ControlFlow, RangeInclusive};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
-use ca_classify::canonical_apgcode;
+use ca_classify::{Catalogue, canonical_apgcode};
 use ca_pattern::{Cells, Transform};
-use ca_stepper::{Budget, Stop};
+use ca_stepper::{Budget, Reservation, Stop};
 use rayon::prelude::*;
 
 use super::board::Board;
@@ -16,7 +17,7 @@ use super::demands::Demands;
 use super::grow::{Visitor, grow};
 use super::islands::is_strict;
 use super::{Enumeration, StillLifes};
-use crate::scope;
+use crate::{Error, scope};
 
 /// Enough branches to keep all threads busy to the end, and for progress to look smooth.
 const BRANCHES: u64 = 4096;
@@ -30,7 +31,7 @@ pub(super) fn tally(
     demands: &Demands,
     sizes: RangeInclusive<usize>,
     budget: &Budget,
-) -> Result<Vec<StillLifes>, Stop> {
+) -> Result<Vec<StillLifes>, Error> {
     let max_cells = *sizes.end();
     let mut pass = Pass {
         request,
@@ -40,7 +41,8 @@ pub(super) fn tally(
         budget,
         branches: 0,
         next_branch: AtomicU64::new(0),
-        bytes: AtomicU64::new(0),
+        held: Mutex::new((0, budget.reserve(0)?)),
+        is_undecided: AtomicBool::new(false),
     };
     let walk = |pass: &Pass, fork_cells: usize, part: Part| {
         let mut walker = Walker::new(pass, part);
@@ -68,6 +70,9 @@ pub(super) fn tally(
             sum.apgcodes.append(&mut part.apgcodes);
         }
     }
+    if pass.is_undecided.into_inner() {
+        return Err(scope::refuse(&request.rule, "a still life has too many ways to divide"));
+    }
     for size in &mut total {
         size.apgcodes.par_sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
     }
@@ -84,7 +89,9 @@ struct Pass<'a> {
     budget: &'a Budget,
     branches: u64,
     next_branch: AtomicU64,
-    bytes: AtomicU64,
+    /// The bytes of the apgcodes, and their charge to the budget.
+    held: Mutex<(u64, Reservation)>,
+    is_undecided: AtomicBool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -100,6 +107,7 @@ struct Walker<'a> {
     branches_met: u64,
     drawn: Option<u64>,
     found: Vec<StillLifes>,
+    catalogue: Catalogue,
     /// Scratch space for comparing orientations.
     images: [Vec<i64>; 2],
 }
@@ -108,7 +116,15 @@ impl<'a> Walker<'a> {
     fn new(pass: &'a Pass<'a>, part: Part) -> Self {
         let empty = |cells| StillLifes { cells: cells as u32, ..StillLifes::default() };
         let found = pass.sizes.clone().map(empty).collect();
-        Self { pass, part, branches_met: 0, drawn: None, found, images: Default::default() }
+        Self {
+            pass,
+            part,
+            branches_met: 0,
+            drawn: None,
+            found,
+            catalogue: Catalogue::new(&pass.request.rule),
+            images: Default::default(),
+        }
     }
 
     /// The tree holds each orientation of a still life once. This is true of exactly one.
@@ -147,13 +163,19 @@ impl Visitor for Walker<'_> {
     }
 
     fn still_life(&mut self, board: &Board, in_branch: bool) -> ControlFlow<Stop> {
-        let Pass { request, demands, symmetries, sizes, bytes, .. } = self.pass;
+        let Pass { request, demands, symmetries, sizes, held, .. } = self.pass;
         let population = board.live.len();
         if in_branch != (self.part == Part::Branches)
             || !sizes.contains(&population)
             || !self.is_first_orientation(board)
-            || is_strict(board, demands) == request.pseudo
         {
+            return ControlFlow::Continue(());
+        }
+        let is_strict = is_strict(board, demands, &self.catalogue);
+        if is_strict.is_none() {
+            self.pass.is_undecided.store(true, Relaxed);
+        }
+        if is_strict != Some(!request.pseudo) {
             return ControlFlow::Continue(());
         }
         let size = &mut self.found[population - sizes.start()];
@@ -161,8 +183,9 @@ impl Visitor for Walker<'_> {
         if request.listed {
             let cells: Cells = board.positions().collect();
             let apgcode = canonical_apgcode([cells], 1, false, symmetries, 2);
-            let cost = apgcode.len() as u64 + APGCODE_OVERHEAD;
-            if bytes.fetch_add(cost, Relaxed) + cost > request.max_memory {
+            let (bytes, charge) = &mut *held.lock().unwrap_or_else(PoisonError::into_inner);
+            *bytes += apgcode.len() as u64 + APGCODE_OVERHEAD;
+            if *bytes > request.max_memory || charge.resize(*bytes as usize).is_err() {
                 return ControlFlow::Break(Stop::Memory);
             }
             size.apgcodes.push(apgcode);

@@ -14,7 +14,7 @@ use ca_pattern::Transform;
 use super::area::{Position, Side};
 use super::formula::{Formula, Literal};
 use super::layer::Layer;
-use super::symmetry::Symmetry;
+use crate::Symmetry;
 
 /// The changes that turn one answer into another.
 pub(super) struct Freedom<'a> {

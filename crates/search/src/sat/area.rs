@@ -2,7 +2,7 @@
 
 use ca_pattern::{Rect, Transform};
 
-use super::symmetry::Symmetry;
+use crate::Symmetry;
 
 pub(super) type Position = (i64, i64);
 

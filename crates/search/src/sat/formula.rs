@@ -3,7 +3,7 @@
 use std::ops::Not;
 
 use ca_rule::Table;
-use ca_stepper::{Budget, Stop};
+use ca_stepper::{Budget, Reservation, Stop};
 
 /// A variable, its negation or a constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -84,6 +84,7 @@ pub(super) struct Formula {
     transitions: Vec<Transition>,
     bytes: u64,
     max_memory: u64,
+    held: Reservation,
     budget: Budget,
     stopped: Option<Stop>,
 }
@@ -97,6 +98,7 @@ impl Formula {
             transitions: Vec::new(),
             bytes: 0,
             max_memory,
+            held: budget.reserve(0).unwrap_or_default(),
             budget: budget.clone(),
             stopped: None,
         }
@@ -143,6 +145,13 @@ impl Formula {
         self.literals.push(Literal::END);
     }
 
+    pub fn require_equal(&mut self, a: Literal, b: Literal) {
+        if a != b {
+            self.require_any([a, !b]);
+            self.require_any([!a, b]);
+        }
+    }
+
     pub fn require(&mut self, transition: Transition) {
         if self.stopped.is_none() {
             self.transitions.push(transition);
@@ -156,7 +165,11 @@ impl Formula {
         if self.bytes > self.max_memory {
             self.stopped = Some(Stop::Memory);
         } else if self.bytes / BYTES_PER_CHECK != checks {
-            self.stopped = self.stopped.or(self.budget.check().err());
+            self.stopped = self.stopped.or(self
+                .budget
+                .check()
+                .and(self.held.resize(self.bytes as usize))
+                .err());
         }
     }
 

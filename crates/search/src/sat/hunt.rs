@@ -5,35 +5,62 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use ca_pattern::Cells;
-use ca_stepper::Budget;
+use ca_stepper::{Budget, reference_step};
 use rustc_hash::FxHashSet;
 
 use super::area::Area;
-use super::confirm::Examiner;
+use super::completion::completion;
 use super::formula::{Formula, Literal};
 use super::layer::Layer;
 use super::parent::parent;
 use super::periodic::Cycle;
-use super::request::{Find, Goal, Objective, Search};
-use super::solve::{Method, Solver};
+use super::request::{Goal, Objective, Search};
+use super::solve::{METHODS, Method, Solver};
 use super::sums::{Sum, Sums};
-use crate::{Error, scope};
+use crate::confirm::Examiner;
+use crate::{Error, Find, scope};
 
-pub(super) struct Hunt<'a> {
+impl Search {
+    /// Reports the finds as they come, until `report` breaks, and returns their number.
+    ///
+    /// `Ok(0)` is a proof that the box holds none. If the budget ends a search for the smallest or
+    /// densest, the best so far is reported before the error.
+    pub fn run(
+        &self,
+        budget: &Budget,
+        report: impl FnMut(Find) -> ControlFlow<()>,
+    ) -> Result<u64, Error> {
+        self.run_with(&METHODS, budget, report)
+    }
+
+    pub(super) fn run_with(
+        &self,
+        methods: &[Method],
+        budget: &Budget,
+        report: impl FnMut(Find) -> ControlFlow<()>,
+    ) -> Result<u64, Error> {
+        Hunt::new(self, self.checked_area()?, methods, budget)?.run(report)
+    }
+}
+
+struct Hunt<'a> {
     search: &'a Search,
     formula: Formula,
     solver: Solver,
-    /// None in a search for parents.
+    /// Only in a search for periodic patterns.
     cycle: Option<Cycle>,
     start: Layer,
+    /// A template's generations after the first.
+    later: Vec<Layer>,
     sums: Sums,
     /// The least form of each object met so far.
     met: FxHashSet<Cells>,
-    examiner: Examiner<'a>,
+    examiner: Examiner,
+    budget: &'a Budget,
 }
 
 impl<'a> Hunt<'a> {
-    pub fn new(
+    fn new(
         search: &'a Search,
         area: Area,
         methods: &[Method],
@@ -41,6 +68,7 @@ impl<'a> Hunt<'a> {
     ) -> Result<Self, Error> {
         let Search { rule, min_population, max_population, .. } = search;
         let mut formula = Formula::new(scope::tables(rule)?, search.max_memory, budget);
+        let mut later = Vec::new();
         let (phases, cycle) = match search.goal {
             Goal::Cycle { period, displacement, .. } => {
                 let any_start = search.objective == Objective::Any && max_population.is_none();
@@ -51,10 +79,15 @@ impl<'a> Hunt<'a> {
                 }
                 (cycle.phases(), Some(cycle))
             }
-            Goal::Parent { ref child, odd, .. } => {
+            Goal::Parent { ref child, odd, generations, .. } => {
                 let (x, y) = search.goal.origin();
-                let table = usize::from(rule.alternates() && !odd);
-                (vec![parent(&mut formula, area, &child.translated(-x, -y), table)], None)
+                let table = |back| usize::from(rule.alternates() && odd != (back % 2 == 1));
+                let tables: Vec<usize> = (1..=generations).rev().map(table).collect();
+                (vec![parent(&mut formula, area, &child.translated(-x, -y), &tables)], None)
+            }
+            Goal::Template(ref template) => {
+                later = completion(&mut formula, area, template);
+                (vec![later.remove(0)], None)
             }
         };
         formula.check()?;
@@ -64,9 +97,11 @@ impl<'a> Hunt<'a> {
             formula,
             cycle,
             start: phases[0].clone(),
+            later,
             sums: Sums::default(),
             met: FxHashSet::default(),
-            examiner: Examiner::new(search, budget),
+            examiner: Examiner::new(rule),
+            budget,
         };
         if let Some(most) = max_population {
             let too_many = hunt.starts_with_at_least(most.saturating_add(1));
@@ -90,7 +125,7 @@ impl<'a> Hunt<'a> {
     }
 
     /// Reports what was asked for, and returns how many finds that was.
-    pub fn run(&mut self, mut report: impl FnMut(Find) -> ControlFlow<()>) -> Result<u64, Error> {
+    fn run(&mut self, mut report: impl FnMut(Find) -> ControlFlow<()>) -> Result<u64, Error> {
         let mut next = self.next(Literal::TRUE)?;
         let is_optimising = self.search.objective != Objective::Any;
         if let Some(best) = next.as_mut().filter(|_| is_optimising)
@@ -145,11 +180,37 @@ impl<'a> Hunt<'a> {
                 self.start.exclude(&mut self.formula, form);
             }
             let is_new = self.met.insert(forms.first().map_or(shown, |form| form).clone());
-            if is_new && let Some(find) = self.examiner.examine(shown)? {
-                return Ok(Some(find));
+            if is_new && let Some(cells) = self.confirm(shown)? {
+                return Ok(Some(Find { cells, optimal: None }));
             }
         }
         Ok(None)
+    }
+
+    /// These cells of the box in their place, once running them shows that they are an answer.
+    /// `None` if they are not strict and should be.
+    fn confirm(&mut self, cells: &Cells) -> Result<Option<Cells>, Error> {
+        let Search { rule, goal, strict, .. } = self.search;
+        let (x, y) = goal.origin();
+        let cells = cells.translated(x, y);
+        let is_right = match *goal {
+            Goal::Cycle { period, displacement, .. } => {
+                let cells = cells.at_origin();
+                let fate = self.examiner.periodic(&cells, period, displacement, self.budget)?;
+                return Ok((!*strict || fate.is_strict() != Some(false)).then_some(cells));
+            }
+            Goal::Parent { ref child, odd, generations, .. } => {
+                let step =
+                    |cells: Cells, back| reference_step(rule, &cells, odd != (back % 2 == 1));
+                (1..=generations).rev().fold(cells.clone(), step) == *child
+            }
+            Goal::Template(ref template) => {
+                let later = self.later.iter().map(|layer| layer.read(&mut self.solver));
+                let generations: Vec<Cells> = [cells.clone()].into_iter().chain(later).collect();
+                template.admits(&generations, |cells, at| reference_step(rule, cells, at % 2 == 1))
+            }
+        };
+        if is_right { Ok(Some(cells)) } else { Err(self.examiner.wrong(&cells)) }
     }
 
     /// The first of those forms whose population suits the search best.

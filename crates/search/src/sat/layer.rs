@@ -34,7 +34,7 @@ impl Layer {
         if inside { self.cells[(y * self.area.width + x) as usize] } else { Literal::FALSE }
     }
 
-    fn set(&mut self, (x, y): Position, literal: Literal) {
+    pub fn set(&mut self, (x, y): Position, literal: Literal) {
         self.cells[(y * self.area.width + x) as usize] = literal;
     }
 

@@ -1,12 +1,12 @@
 //! Searching a box, as a satisfiability problem.
 //!
 //! A [`Search`] becomes a `Formula` over one variable for each cell of each generation, by way of
-//! `periodic` or `parent`. `solve` finds its solutions, `hunt` turns them into distinct objects,
-//! and `confirm` checks each with code that shares nothing with the rest.
+//! `periodic`, `parent` or `completion`. `solve` finds its solutions, and `hunt` turns them into
+//! distinct objects and has each confirmed.
 
 mod anchor;
 mod area;
-mod confirm;
+mod completion;
 mod formula;
 mod hunt;
 mod layer;
@@ -15,9 +15,9 @@ mod periodic;
 mod request;
 mod solve;
 mod sums;
-mod symmetry;
+mod template;
 #[cfg(test)]
 mod tests;
 
-pub use request::{Find, Objective, Search};
-pub use symmetry::Symmetry;
+pub use request::{Objective, Search};
+pub use template::{Template, TemplateError};

@@ -2,6 +2,7 @@
 
 use ca_pattern::{Cells, Rect, Transform};
 use ca_rule::Rule;
+use ca_stepper::prime_factors;
 
 use super::anchor::{Freedom, anchor};
 use super::area::{Area, Position, Side};
@@ -91,9 +92,7 @@ impl Cycle {
         if !period.is_multiple_of(self.phase_step) {
             formula.require_any([]);
         }
-        let is_prime = |&number: &usize| (2..number).all(|factor| !number.is_multiple_of(factor));
-        for repeats in (2..=period).filter(|&number| period.is_multiple_of(number)).filter(is_prime)
-        {
+        for repeats in prime_factors(period as u64).into_iter().map(|prime| prime as usize) {
             let (shorter, repeats) = (period / repeats, repeats as i64);
             if dx % repeats != 0 || dy % repeats != 0 || !shorter.is_multiple_of(self.phase_step) {
                 continue;

@@ -1,18 +1,13 @@
 //! What to search for, and what comes back.
 
-use std::ops::ControlFlow;
-
 use ca_pattern::Cells;
 use ca_rule::Rule;
-use ca_stepper::Budget;
 
 use super::area::{Area, Position};
-use super::hunt::Hunt;
-use super::solve::{METHODS, Method};
-use super::symmetry::Symmetry;
-use crate::{Error, scope};
+use super::template::Template;
+use crate::{Error, Symmetry, scope};
 
-/// A search of a box for periodic patterns or for parents, in a two-state, range-1 rule.
+/// A search of a box for periodic patterns, parents or what fits a template, in a two-state, range-1 rule.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -45,16 +40,16 @@ pub struct Search {
 #[derive(Clone, Debug)]
 pub(super) enum Goal {
     Cycle { size: (u32, u32), period: u32, displacement: Position },
-    Parent { child: Cells, odd: bool, margin: u32 },
+    Parent { child: Cells, odd: bool, margin: u32, generations: u32 },
+    Template(Template),
 }
 
 impl Goal {
     /// Where the top-left cell of the box lies.
     pub fn origin(&self) -> Position {
-        let Self::Parent { child, margin, .. } = self else { return (0, 0) };
-        child
-            .bounds()
-            .map_or((0, 0), |rect| (rect.x - i64::from(*margin), rect.y - i64::from(*margin)))
+        let Self::Parent { child, margin, generations, .. } = self else { return (0, 0) };
+        let reach = i64::from(*margin) + i64::from(*generations) - 1;
+        child.bounds().map_or((0, 0), |rect| (rect.x - reach, rect.y - reach))
     }
 }
 
@@ -71,17 +66,6 @@ pub enum Objective {
     Densest,
 }
 
-/// A pattern that answers a [`Search`], and has been checked without the solver.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Find {
-    /// A parent lies where it must to become its child. A periodic pattern lies at the origin, in
-    /// its smallest phase (for [`Objective::Densest`] its largest) from which it stays in the box.
-    pub cells: Cells,
-    /// Under an objective: whether it is proven that nothing in the box is better.
-    pub optimal: Option<bool>,
-}
-
 impl Search {
     /// The most cells that a search covers: the box and the ring around it, in all generations.
     pub const MAX_CELLS: u64 = 1 << 20;
@@ -95,7 +79,18 @@ impl Search {
     /// Asks for a pattern that becomes exactly `child` in one generation, and lies within `margin`
     /// cells of its box. `odd` is the parity of the child's generation, which some B0 rules heed.
     pub fn parent(rule: &Rule, child: &Cells, odd: bool, margin: u32) -> Self {
-        Self::new(rule, Goal::Parent { child: child.clone(), odd, margin })
+        Self::ancestor(rule, child, odd, margin, 1)
+    }
+
+    /// The same, several generations back. Those in between may reach further than the margin.
+    pub fn ancestor(rule: &Rule, child: &Cells, odd: bool, margin: u32, generations: u32) -> Self {
+        Self::new(rule, Goal::Parent { child: child.clone(), odd, margin, generations })
+    }
+
+    /// Asks for generation 0 of a pattern that fits a template, whose top-left cell is (0, 0). A
+    /// pattern that is empty throughout does not count.
+    pub fn template(rule: &Rule, template: &Template) -> Self {
+        Self::new(rule, Goal::Template(template.clone()))
     }
 
     fn new(rule: &Rule, goal: Goal) -> Self {
@@ -138,30 +133,10 @@ impl Search {
         Self { strict, ..self }
     }
 
-    /// Stops if the problem, as the solvers hold it, would take more than this many bytes.
+    /// Stops if the problem, as the solvers hold it, would take more than this many bytes. They
+    /// are charged to the budget in any case.
     pub fn max_memory(self, max_memory: u64) -> Self {
         Self { max_memory, ..self }
-    }
-
-    /// Reports the finds as they come, until `report` breaks, and returns their number.
-    ///
-    /// `Ok(0)` is a proof that the box holds none. If the budget ends a search for the smallest or
-    /// densest, the best so far is reported before the error.
-    pub fn run(
-        &self,
-        budget: &Budget,
-        report: impl FnMut(Find) -> ControlFlow<()>,
-    ) -> Result<u64, Error> {
-        self.run_with(&METHODS, budget, report)
-    }
-
-    pub(super) fn run_with(
-        &self,
-        methods: &[Method],
-        budget: &Budget,
-        report: impl FnMut(Find) -> ControlFlow<()>,
-    ) -> Result<u64, Error> {
-        Hunt::new(self, self.checked_area()?, methods, budget)?.run(report)
     }
 
     /// The box, if the question makes sense.
@@ -174,12 +149,29 @@ impl Search {
             Goal::Cycle { size: (width, height), period, displacement } => {
                 (width.into(), height.into(), period, displacement)
             }
-            Goal::Parent { ref child, margin, .. } => {
+            Goal::Parent { generations: 0, .. } => return refuse("go back at least 1 generation"),
+            Goal::Parent { ref child, margin, generations, .. } => {
                 let Some(rect) = child.bounds() else { return refuse("the pattern is empty") };
                 if child.max_state() > 1 {
                     return refuse("the pattern has more states than the rule");
                 }
-                (rect.width + 2 * i64::from(margin), rect.height + 2 * i64::from(margin), 1, (0, 0))
+                let reach = i64::from(margin) + i64::from(generations) - 1;
+                (rect.width + 2 * reach, rect.height + 2 * reach, generations, (0, 0))
+            }
+            Goal::Template(ref template) => {
+                let ((width, height), steps) = (template.size(), template.generations() - 1);
+                match template.recurrence {
+                    Some((0, _)) => return refuse("a period is at least 1"),
+                    Some((period, _)) if self.rule.alternates() && period % 2 == 1 => {
+                        return refuse("where the background flashes, a period is even");
+                    }
+                    None if steps == 0 => {
+                        return refuse(
+                            "the template has one generation: add the next, or a period",
+                        );
+                    }
+                    _ => (width as i64, height as i64, steps as u32, (0, 0)),
+                }
             }
         };
         let [columns, rows] = [width, height].map(|side| side as u64 + 2);

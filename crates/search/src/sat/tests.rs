@@ -1,5 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use ca_classify::Catalogue;
@@ -8,9 +10,9 @@ use ca_rule::{Rule, Table};
 use ca_stepper::{Budget, Stop, reference_step};
 
 use super::solve::{METHODS, Method};
-use super::{Find, Objective, Search, Symmetry};
-use crate::testing::{random_table, tamed};
-use crate::{Error, scope};
+use super::{Objective, Search, Template};
+use crate::testing::{flashing_between, random_table, tamed, with_ships, with_threads};
+use crate::{Error, Find, Symmetry, scope};
 
 fn finds_with(methods: &[Method], search: &Search) -> Vec<Find> {
     let mut finds = Vec::new();
@@ -126,21 +128,6 @@ impl BruteForce {
     }
 }
 
-/// A rule in which a pair of cells gives birth beside it and little else happens, so that small
-/// patterns often move.
-fn with_ships(random: &mut fastrand::Rng) -> Table {
-    let rarely = Table::from_classes(random.u128(..) & random.u128(..) & random.u128(..));
-    let pairs = *"B2ae/S".parse::<Rule>().unwrap().table().unwrap();
-    tamed(Table::from_fn(|index| rarely.get(index) || pairs.get(index)))
-}
-
-/// A B0 rule under which sparse patterns follow these tables in turn.
-fn flashing_between(even: Table, odd: Table) -> Table {
-    Table::from_fn(
-        |index| if index.count_ones() < 5 { !even.get(index) } else { odd.get(index ^ 511) },
-    )
-}
-
 const SYMMETRIES: [&str; 9] = ["C2", "C4", "D2|", "D2-", "D2\\", "D2/", "D4+", "D4x", "D8"];
 
 #[test]
@@ -250,12 +237,86 @@ fn every_method_finds_the_parents_that_brute_force_does() {
 }
 
 #[test]
+fn generations_between_an_ancestor_and_its_child_may_pass_the_margin() {
+    let mut ancestors = 0;
+    for rule in ["B3/S23", "B01245/S0125"] {
+        let brute = BruteForce::new(rule.parse().unwrap(), (4, 3));
+        let domino = brute.cells(0b0110_0000);
+        for (generations, odd) in [(2, false), (3, true)] {
+            let step = |cells, back| reference_step(&brute.rule, &cells, odd != (back % 2 == 1));
+            let leads = |cells: &Cells| (1..=generations).rev().fold(cells.clone(), step) == domino;
+            let expected: BTreeSet<Cells> =
+                (0..1 << 12).map(|it| brute.cells(it)).filter(leads).collect();
+            let search = Search::ancestor(&brute.rule, &domino, odd, 1, generations).all(true);
+            let found = finds_with(&METHODS, &search).into_iter().map(|find| find.cells);
+            assert_eq!(found.collect::<BTreeSet<_>>(), expected, "{search:?}");
+            ancestors += expected.len();
+        }
+    }
+    assert!(ancestors > 20, "{ancestors}");
+}
+
+#[test]
+fn every_method_fills_in_a_template_as_brute_force_does() {
+    let mut random = fastrand::Rng::with_seed(10);
+    let mut solutions = 0;
+    for number in 0..40 {
+        let brute = BruteForce::new(tamed(random_table(number, &mut random)).into(), (3, 3));
+        let words = ["*", "*", "*", "*", "*", "*", "0", "0", "1", "a", "-a"];
+        let cells: Vec<&str> = (0..18).map(|_| *random.choice(&words).unwrap()).collect();
+        let rows: Vec<String> = cells.chunks(3).map(|row| row.join(" ")).collect();
+        let template = format!("{}\n\n{}", rows[..3].join("\n"), rows[3..].join("\n"));
+        let fits = |both: usize, a: bool| {
+            cells.iter().enumerate().all(|(at, &word)| match (word, both >> at & 1 == 1) {
+                ("*", _) | ("0", false) | ("1", true) => true,
+                (_, lives) => word == if lives == a { "a" } else { "-a" },
+            })
+        };
+        let answers = |&first: &usize| {
+            brute.next[0][first]
+                .is_some_and(|next| [false, true].iter().any(|&a| fits(next << 9 | first, a)))
+        };
+        let expected: BTreeSet<Cells> =
+            (1..512).filter(answers).map(|it| brute.cells(it)).collect();
+        let search = Search::template(&brute.rule, &template.parse().unwrap()).all(true);
+        for method in METHODS {
+            let found = finds_with(&[method], &search).into_iter().map(|find| find.cells);
+            assert_eq!(found.collect::<BTreeSet<_>>(), expected, "{template}");
+        }
+        solutions += expected.len();
+    }
+    assert!(solutions > 30, "{solutions}");
+}
+
+#[test]
+fn a_template_reads_as_people_save_it_or_says_where_it_is_wrong() {
+    let clean: Template = "1 a\n-a *\n\n0' 1\nb 0".parse().unwrap();
+    let saved = "\u{feff}# a note\r\n1,\"a\",\r\n-a\t*  # more\r\n,,\r\n\r\n-1’;--1\r\nb,0\r\n\r\n";
+    assert_eq!(saved.parse(), Ok(clean));
+    let faults = [
+        ("", (1, 1)),
+        ("0 1\n0 ?", (2, 3)),
+        ("0 a+b", (1, 4)),
+        ("0 2", (1, 3)),
+        ("0 -", (1, 3)),
+        ("010\n", (1, 1)),
+        ("0 1\n0", (2, 2)),
+        ("0 1\n0 1 é", (2, 5)),
+        ("0\n1\n\n0\n\n1", (5, 1)),
+        ("0\n\n0\n 1", (4, 2)),
+    ];
+    for (text, place) in faults {
+        let fault = text.parse::<Template>().unwrap_err();
+        assert_eq!((fault.line, fault.column), place, "{text:?}: {fault}");
+    }
+}
+
+#[test]
 fn threads_change_nothing() {
     let search =
         Search::periodic(&Rule::life(), (7, 7), 1, (0, 0)).objective(Objective::Densest).all(true);
     let [one, two] = [1, 2].map(|threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let finds = pool.install(|| finds_with(&METHODS, &search));
+        let finds = with_threads(threads, || finds_with(&METHODS, &search));
         finds.into_iter().map(|find| find.cells).collect::<Vec<_>>()
     });
     assert_eq!(one, two);
@@ -274,5 +335,28 @@ fn a_spent_budget_is_never_an_answer() {
     for bytes in [1 << 16, 1 << 24] {
         let outcome = hard.clone().max_memory(bytes).run(&Budget::default(), |_| panic!("no room"));
         assert_eq!(outcome, Err(Error::Stopped(Stop::Memory)));
+        let outcome = hard.run(&Budget::default().with_max_memory(bytes as usize), |_| panic!());
+        assert_eq!(outcome, Err(Error::Stopped(Stop::Memory)));
     }
+}
+
+#[test]
+fn the_clauses_that_cadical_learns_are_charged() {
+    let hard = Search::periodic(&Rule::life(), (10, 10), 5, (1, 0));
+    // The outcome within so many bytes and rounds, and the bytes that were left after each round.
+    let run = |bytes: usize, rounds: usize| {
+        let (budget, done) = (Budget::default().with_max_memory(bytes), Arc::default());
+        let left = Arc::new(Mutex::new(Vec::new()));
+        let (account, record) = (budget.clone(), left.clone());
+        let budget = budget.with_cancel(Arc::clone(&done)).with_progress(move |_| {
+            let mut record = record.lock().unwrap();
+            record.push(account.memory_left());
+            done.store(record.len() == rounds, Ordering::Relaxed);
+        });
+        let outcome = hard.run_with(&[Method::Cadical], &budget, |_| panic!("too soon"));
+        (outcome, left.lock().unwrap().clone())
+    };
+    let (_, left) = run(1 << 30, 1);
+    let (outcome, left) = run((1 << 30) - left[0] + (1 << 16), 50);
+    assert_eq!((outcome, left.is_empty()), (Err(Error::Stopped(Stop::Memory)), false));
 }

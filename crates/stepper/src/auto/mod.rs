@@ -27,6 +27,8 @@ const MARGIN: f64 = 1.25;
 /// than a pause would be seen in an animation.
 const LEAST_TIME: f64 = 0.000_5;
 const PAUSE: f64 = 0.05;
+/// Until then a leader is slowed by generating its code, and so may seem worth replacing.
+const WARM_UP: f64 = 0.005;
 /// The generations a second that even a single tile stays below.
 const TOP_TILE_SPEED: f64 = 3e7;
 
@@ -41,6 +43,10 @@ pub(crate) struct Auto {
     credit: f64,
     least_trial: f64,
     share: f64,
+    /// The leader's speed in its lap before, or 0.
+    last_speed: f64,
+    /// The most that HashLife's speed is expected to grow by. It falls when that has proved wrong.
+    most_hope: f64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -76,11 +82,16 @@ impl Auto {
             credit: 0.0,
             least_trial: LEAST_TIME,
             share: MOST_SHARE,
+            last_speed: 0.0,
+            most_hope: 6.0,
         })
     }
 
     fn lap_time(&self) -> f64 {
-        (self.spent / 8.0).clamp(LEAST_TIME, PAUSE)
+        // No trial could follow a lap that is shorter than copying the tiles, and threads prefer long ones.
+        let planes = self.stepper.rule().planes();
+        let least = if self.leader.is_tiles() { self.leader.handover_cost(planes).0 } else { 0.0 };
+        (self.spent / 8.0).max(least).clamp(LEAST_TIME, PAUSE)
     }
 
     /// Ends the lap, and holds a trial if one is due.
@@ -89,19 +100,24 @@ impl Auto {
         let speed = lap.speed();
         let time_left = approximately(&(call.target - self.generation())) / speed;
         // HashLife tends to gain speed as it goes, so the more is left, the more its speed counts.
-        let hope = (1.0 + (1.0 + time_left / self.spent.max(0.01)).log2() / 4.0).min(6.0);
+        let hope =
+            (1.0 + (1.0 + time_left / self.spent.max(0.01)).log2() / 4.0).min(self.most_hope);
+        let trend = speed / std::mem::replace(&mut self.last_speed, speed);
+        let is_slowing = trend * MARGIN < 1.0;
         let (advance, to_beat) = if self.leader.is_tiles() {
             self.credit += lap.seconds * (self.share * hope * hope).min(1.0);
             ((time_left / 200.0).min(PAUSE), speed * MARGIN / hope)
         } else {
-            self.credit += lap.seconds * LEAST_SHARE;
-            (0.0, speed * MARGIN * hope)
+            self.credit += lap.seconds * if is_slowing { MOST_SHARE } else { LEAST_SHARE };
+            // A lap's speed is that of its middle, and the trial starts from its end.
+            (0.0, speed * MARGIN * if is_slowing { trend.sqrt().max(0.5) } else { hope })
         };
         let (saved, call_time) = (self.credit + advance, approximately(&call.length) / speed);
         let allowance = saved.min((16.0 * call_time).max(4.0 * PAUSE));
         let is_nearly_done = time_left < 4.0 * allowance && call_time > 4.0 * allowance;
         let is_hopeless = !self.leader.is_tiles() && to_beat > TOP_TILE_SPEED;
-        if saved < self.least_trial || is_nearly_done || is_hopeless {
+        let is_too_early = self.spent < WARM_UP && time_left < 200.0 * WARM_UP;
+        if saved < self.least_trial || is_nearly_done || is_hopeless || is_too_early {
             return;
         }
 
@@ -109,8 +125,8 @@ impl Auto {
         let spare = self.stepper.options().max_memory.saturating_sub(self.leader.memory());
         let (seconds, bytes) = self.leader.handover_cost(self.stepper.rule().planes());
         // Chaos soon makes a tree larger than its tiles. Until then they are not worth their memory.
-        let worth =
-            if self.leader.is_tiles() { spare } else { spare.min(self.leader.memory() / 4) };
+        let tree = self.leader.memory() / if is_slowing { 1 } else { 4 };
+        let worth = if self.leader.is_tiles() { spare } else { spare.min(tree) };
         if 4.0 * seconds < allowance && bytes < worth as f64 {
             let end = start + Duration::from_secs_f64(allowance.min(1e6));
             let closeness = self.hold_trial(call, end, spare, to_beat, time_left) / to_beat;
@@ -163,6 +179,10 @@ impl Auto {
         if !has_won && lap.speed() <= to_beat {
             return lap.speed();
         }
+        self.last_speed = 0.0;
+        if !self.leader.is_tiles() {
+            self.most_hope = self.most_hope.powf(0.25);
+        }
         let is_cramped = bytes < self.stepper.options().max_memory / 8 * 7;
         if is_cramped || challenger.engine().generation() > *call.target {
             drop(challenger);
@@ -196,6 +216,8 @@ impl Engine for Auto {
     fn advance_to(&mut self, target: &BigUint, budget: &Budget) -> Result<(), Stop> {
         let progress = Progress::new(&self.generation(), target);
         let call = Call { target, length: target - self.generation(), budget };
+        // Where an engine last ran out of memory. If the other gets no further, neither can.
+        let mut stuck_at = None;
         while self.generation() < *target {
             budget.check()?;
             let lap_time = self.lap_time();
@@ -207,7 +229,13 @@ impl Engine for Auto {
             self.spent += run.seconds;
             self.lap.seconds += run.seconds;
             self.lap.generations += run.generations;
-            outcome?;
+            match outcome {
+                Err(Stop::Memory) if stuck_at != Some(self.generation()) => {
+                    stuck_at = Some(self.generation());
+                    self.leader.give_way(&self.stepper)?;
+                }
+                outcome => outcome?,
+            }
             budget.report(progress.share(&self.generation()));
         }
         Ok(())

@@ -11,7 +11,7 @@ use crate::tiles::Tiles;
 use crate::{Budget, LoadError, Options, Stepper, Stop};
 
 /// What it takes to make one tile from a tree, or the reverse: roughly, and for each plane.
-const HANDOVER_SECONDS: f64 = 2e-6;
+const HANDOVER_SECONDS: f64 = 5e-6;
 const HANDOVER_BYTES: f64 = 4096.0;
 const TILE_BYTES: usize = 1024;
 
@@ -44,6 +44,21 @@ impl Runner {
         Self::load(stepper, !self.is_tiles(), &pattern, generation, bytes).ok()
     }
 
+    /// Becomes the other engine with all of the memory, if the pattern takes at most half of it.
+    pub fn give_way(&mut self, stepper: &Stepper) -> Result<(), Stop> {
+        let half = stepper.options().max_memory / 2;
+        if self.handover_cost(stepper.rule().planes()).1 > half as f64 && !self.is_tiles() {
+            return Err(Stop::Memory);
+        }
+        let (pattern, generation) = (self.engine().pattern(), self.engine().generation());
+        if pattern.bytes_to_build_tree() > half as u64 {
+            return Err(Stop::Memory);
+        }
+        *self = Self::load(stepper, !self.is_tiles(), &pattern, generation, usize::MAX)
+            .map_err(|_| Stop::Memory)?;
+        Ok(())
+    }
+
     fn load(
         stepper: &Stepper,
         tiles: bool,
@@ -74,7 +89,7 @@ impl Runner {
 
     pub fn memory(&self) -> usize {
         match self {
-            Self::Tiles(tiles) => tiles.field.memory(),
+            Self::Tiles(tiles) => tiles.memory(),
             Self::HashLife(hashlife) => hashlife.memory(),
         }
     }

@@ -1,5 +1,7 @@
 //! Garbage collection: marks what is worth keeping and slides it to the front of the arrays.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::marks::Marks;
 use super::store::{Count, LEAF, Node, PENDING, Step, Store, UNKNOWN};
 use super::{EMPTY, Id, each};
@@ -73,7 +75,7 @@ impl Store {
     /// How much each node's result is worth keeping, on a scale of powers of two.
     ///
     /// A level higher is four times the work to compute again, and a node twice as old is taken to
-    /// be half as likely to be needed.
+    /// be half as likely to be needed. Above both counts how lately the result was wanted.
     fn worths(&self) -> Vec<u8> {
         // Higher nodes count no more than this, or stale ones would never leave.
         const MAX_HEIGHT: u8 = 6;
@@ -87,10 +89,16 @@ impl Store {
         }
         for (place, height) in heights.iter_mut().enumerate() {
             let age = (nodes.len() - place).max(nodes.len() / 64);
-            let worth = 2 * *height + (nodes.len() / age).ilog2() as u8 + 1;
-            *height = if nodes[place].is_empty() { 0 } else { worth };
+            let freshness = self.idleness_of(place).leading_zeros() as u8;
+            let worth = 4 * freshness + 2 * *height + (nodes.len() / age).ilog2() as u8 + 1;
+            let has_result = !nodes[place].is_empty() && nodes[place].result != UNKNOWN;
+            *height = if has_result { worth } else { 0 };
         }
         heights
+    }
+
+    fn idleness_of(&self, place: usize) -> u8 {
+        self.idleness.get(place).map_or(0, |idleness| idleness.load(Relaxed))
     }
 
     fn compact(&mut self, marks: &Marks) {
@@ -104,6 +112,8 @@ impl Store {
             let children = each(children, |child| marks.moved(child));
             self.nodes[new] = Node { children, result: moved(result) };
         }
+        let older = |old: usize| self.idleness_of(old).saturating_add(1).into();
+        self.idleness = marks.nodes.places().map(older).collect();
         for (node, result) in self.take_partials() {
             if marks.has(node) && moved(result) != UNKNOWN {
                 self.set_result(marks.moved(node), Step::Partial, moved(result));

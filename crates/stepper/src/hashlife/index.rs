@@ -11,8 +11,10 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use bytemuck::{Pod, Zeroable};
 
+pub use crate::pages::prefetch;
+
 use super::Id;
-use super::pages::Atomics;
+use crate::pages::Atomics;
 
 const SLOTS: usize = 12;
 
@@ -209,25 +211,4 @@ pub fn fill(buckets: &mut [Bucket], items: impl Iterator<Item = (u64, Id)>) {
 pub fn mix(a: u64, b: u64) -> u64 {
     let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x9e37_79b9_7f4a_7c15);
     product as u64 ^ (product >> 64) as u64
-}
-
-/// Starts to bring an item into the cache, with both of its lines if it may lie across two.
-#[inline]
-pub fn prefetch<T>(items: &[T], place: usize) {
-    let start = items.as_ptr().wrapping_add(place).cast::<u8>();
-    prefetch_line(start);
-    if !size_of::<T>().is_power_of_two() {
-        prefetch_line(start.wrapping_add(size_of::<T>() - 1));
-    }
-}
-
-#[inline]
-fn prefetch_line(address: *const u8) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch has no effect that a program can see, whatever the address.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch(address.cast(), std::arch::x86_64::_MM_HINT_T0);
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = address;
 }

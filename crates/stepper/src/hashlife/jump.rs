@@ -304,7 +304,7 @@ impl Jumper {
         }
         if generations > 0 {
             for block in self.blocks.chunks_mut(4 * store.planes()) {
-                self.kernel.advance(block, generations, odd);
+                self.kernel.advance_middle(block, generations, odd);
             }
         }
         let planes = self.blocks.as_chunks::<4>().0.iter();
@@ -327,6 +327,7 @@ impl Jumper {
     /// not shared.
     fn schedule<S: Squares>(&mut self, store: &mut S, level: u32, step: Step, start: usize) {
         let end = self.stack.len();
+        store.touch(&self.stack[start..]);
         for first in (start..end).step_by(64) {
             // No predictor can guess which results are known, so this loop has no branch.
             let nodes = self.stack[first..end.min(first + 64)].iter().rev();

@@ -9,11 +9,10 @@ mod jump;
 mod leaf;
 mod marks;
 mod pace;
-mod pages;
+mod parallel;
 mod shared;
 mod squares;
 mod store;
-mod team;
 
 use std::cell::OnceCell;
 
@@ -21,13 +20,14 @@ use ca_pattern::{Bounds, Pattern, Point};
 pub use compare::displacement;
 use num_bigint::{BigInt, BigUint};
 use pace::Pace;
+use parallel::ParallelJump;
 use squares::Squares;
 use store::{Count, Store};
-use team::Team;
 
 use crate::budget::Progress;
 use crate::engine::Engine;
-use crate::{Budget, EngineKind, Frame, LoadError, Stepper, Stop, Viewport};
+use crate::kernel::Kernels;
+use crate::{Budget, EngineKind, Frame, LoadError, Stepper, Stop, Viewport, load};
 
 /// Names a square in a [`Store`].
 type Id = u32;
@@ -57,7 +57,7 @@ fn each<T>([nw, ne, sw, se]: Quad, f: impl Fn(Id) -> T) -> [T; 4] {
 
 pub(crate) struct HashLife {
     store: Store,
-    team: Team,
+    jumps: ParallelJump,
     pace: Pace,
     root: Id,
     level: u32,
@@ -72,7 +72,7 @@ pub(crate) struct HashLife {
 impl HashLife {
     /// Whether it can run the rule: only those of range 1 on the whole plane.
     pub fn supports(stepper: &Stepper) -> bool {
-        stepper.rule().table().is_some() && !stepper.rule().grid().is_bounded()
+        Kernels::exist_for(stepper.rule()) && !stepper.rule().grid().is_bounded()
     }
 
     pub fn new(
@@ -80,7 +80,7 @@ impl HashLife {
         pattern: &Pattern,
         generation: BigUint,
     ) -> Result<Self, LoadError> {
-        let (corner, tree) = pattern.to_tree();
+        let (corner, tree) = load::tree(stepper.rule(), pattern)?;
         let level = tree.level().max(MIN_ROOT_LEVEL);
         let store = Store::new(stepper.rule().planes(), stepper.options().max_memory);
         let mut store = store.map_err(|_| LoadError::Memory)?;
@@ -88,7 +88,7 @@ impl HashLife {
         Ok(Self {
             root: store.import(&tree, level).map_err(|_| LoadError::Memory)?,
             store,
-            team: Team::new(stepper),
+            jumps: ParallelJump::new(stepper),
             pace: Pace::default(),
             level,
             centre: Point::new(corner.x + &half, corner.y + half),
@@ -107,17 +107,17 @@ impl HashLife {
         self.store.is_stale = self.pace.has_outgrown(self.store.used.nodes as u64);
         loop {
             let mut length = self.pace.length(&(target - &self.generation));
-            // A flashing background has two transitions, and full steps start with the even one.
+            // A rule that alternates has two transitions, and full steps start with the even one.
             let odd = self.alternates && self.generation.bit(0);
             if odd {
                 length = 1_u32.into();
             } else if self.alternates && length.bits() > 1 {
                 length.set_bit(0, false);
             }
-            let before = self.team.work();
+            let before = self.jumps.work();
             match self.jump(&length, odd, budget) {
                 Ok(()) => {
-                    let work = self.team.work();
+                    let work = self.jumps.work();
                     self.pace.record(&length, work.all - before.all, work.partial - before.partial);
                     break Ok(());
                 }
@@ -136,7 +136,7 @@ impl HashLife {
             self.pad()?;
         }
         let root = (&mut self.root, self.level);
-        self.root = self.team.jump(&mut self.store, root, (length, odd), budget)?;
+        self.root = self.jumps.jump(&mut self.store, root, (length, odd), budget)?;
         self.level -= 1;
         self.generation += length;
         self.snapshot.take();
@@ -210,7 +210,7 @@ impl Engine for HashLife {
     }
 
     fn work(&self) -> u64 {
-        self.team.work().all
+        self.jumps.work().all
     }
 
     fn population(&self) -> BigUint {

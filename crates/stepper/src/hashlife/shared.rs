@@ -5,7 +5,7 @@
 use std::array::from_fn;
 use std::ops::Range;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, AtomicUsize};
 
 use super::index::{self, Probe, SharedBucket};
 use super::leaf::{self, Block, Plane};
@@ -27,6 +27,7 @@ pub struct Shared<'a> {
     nodes: &'a [SharedNode],
     leaves: &'a [SharedPlane],
     partials: &'a [AtomicU32],
+    idleness: &'a [AtomicU8],
     node_index: &'a [SharedBucket],
     leaf_index: &'a [SharedBucket],
     planes: usize,
@@ -48,6 +49,7 @@ impl Store {
             nodes: self.nodes.as_atomics().as_chunks().0,
             leaves: self.leaves.as_atomics().as_chunks().0,
             partials: self.partials.as_atomics(),
+            idleness: &self.idleness,
             node_index: self.node_index.as_atomics(),
             leaf_index: self.leaf_index.as_atomics(),
             planes: self.planes,
@@ -126,6 +128,11 @@ fn blank_nodes(nodes: &[SharedNode]) {
 
 impl Squares for Share<'_> {
     const IS_SHARED: bool = true;
+
+    #[inline]
+    fn idleness(&self) -> &[AtomicU8] {
+        self.shared.idleness
+    }
 
     #[inline]
     fn planes(&self) -> usize {

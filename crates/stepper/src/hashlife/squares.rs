@@ -1,5 +1,8 @@
 //! What a jump needs of the squares that are known: a whole store, or one thread's share in it.
 
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::index::{self, Probe};
 use super::leaf::{self, Block, Plane};
 use super::store::{LEAF, Node, PENDING, Step, Store, UNKNOWN, hash};
@@ -21,6 +24,18 @@ pub trait Squares {
 
     fn result(&self, node: Id, step: Step) -> Id;
 
+    /// See [`Store::idleness`].
+    fn idleness(&self) -> &[AtomicU8];
+
+    /// Notes that these nodes' results are wanted now.
+    #[inline]
+    fn touch(&self, nodes: &[Id]) {
+        if !self.idleness().is_empty() {
+            let marks = nodes.iter().filter_map(|&node| self.idleness().get(node as usize));
+            marks.for_each(|idleness| idleness.store(0, Relaxed));
+        }
+    }
+
     /// Makes a result pending if it is unknown, and says whether it did.
     fn claim(&mut self, node: Id, step: Step) -> bool;
 
@@ -36,6 +51,15 @@ pub trait Squares {
     #[inline]
     fn grandchildren(&self, children: Quad) -> [Quad; 4] {
         each(children, |child| self.children(child))
+    }
+}
+
+impl Store {
+    /// The id of the node with these children. There must be room for it.
+    pub fn add_node(&mut self, children: Quad) -> Id {
+        let mut ids = Vec::with_capacity(1);
+        self.add_nodes(&[children], &mut ids);
+        ids[0]
     }
 }
 
@@ -69,6 +93,11 @@ impl Squares for Store {
             Step::Full => self.nodes[node as usize].result,
             Step::Partial => !self.partials[node as usize],
         }
+    }
+
+    #[inline]
+    fn idleness(&self) -> &[AtomicU8] {
+        &self.idleness
     }
 
     #[inline]

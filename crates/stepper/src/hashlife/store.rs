@@ -3,14 +3,15 @@
 //! Nodes of all levels share one array, in which children come before their parents. Leaves have
 //! another. Threads leave gaps in both, which look like the empty square and are in no index.
 
+use std::sync::atomic::AtomicU8;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::index::{self, Bucket, Probe, mix};
 use super::leaf::{self, Plane};
-use super::pages::{HUGE_PAGE, Pages};
-use super::squares::Squares;
 use super::{EMPTY, Id, Quad};
 use crate::Stop;
+use crate::pages::{HUGE_PAGE, Pages};
 
 /// Set in the id of a leaf, so that four leaves never look like four nodes.
 pub const LEAF: Id = 1 << 31;
@@ -72,6 +73,8 @@ pub struct Store {
     pub partials: Pages<Id>,
     /// The nodes that have one.
     pub with_partials: Vec<Id>,
+    /// For each node that has outlived a collection, how many it has since its result was wanted.
+    pub idleness: Vec<AtomicU8>,
     max_bytes: usize,
     pub node_index: Pages<Bucket>,
     pub leaf_index: Pages<Bucket>,
@@ -94,6 +97,7 @@ impl Store {
             with_partials: Vec::new(),
             room: Count { nodes: 1, leaves: 1 },
             is_stale: false,
+            idleness: Vec::new(),
             max_bytes: max_bytes - if huge_pages { 4 * HUGE_PAGE } else { 0 },
             node_index: Pages::new(1, huge_pages)?,
             leaf_index: Pages::new(1, huge_pages)?,
@@ -120,13 +124,6 @@ impl Store {
     #[inline]
     pub fn leaf(&self, leaf: Id) -> &[Plane] {
         &self.leaves[(leaf & !LEAF) as usize * self.planes..][..self.planes]
-    }
-
-    /// The id of the node with these children. There must be room for it.
-    pub fn add_node(&mut self, children: Quad) -> Id {
-        let mut ids = Vec::with_capacity(1);
-        self.add_nodes(&[children], &mut ids);
-        ids[0]
     }
 
     /// Removes the partial results, and returns them with their nodes.

@@ -7,9 +7,9 @@ use std::cell::RefCell;
 
 use fearless_simd::{Simd, SimdBase, dispatch, u64x4};
 
-use super::circuit::{Circuit, FIRST_GATE, FIRST_PLANE, ZERO};
-use super::logic::{self, CENTRE_SIGNAL, Direct, Logic, Op, RowSums};
-use super::{Lanes, Shape, Vector};
+use super::circuit::{Circuit, FIRST_PLANE, Wiring, ZERO, first_signal};
+use super::logic::{self, COUNTING, Direct, Logic, Op, RowSums};
+use super::shape::{Lanes, Shape, Vector, rotate};
 use crate::SimdLevel;
 
 thread_local! {
@@ -18,24 +18,23 @@ thread_local! {
 }
 
 pub fn run(
-    circuit: &Circuit,
+    wiring: &Wiring,
     shape: Shape,
     level: SimdLevel,
     block: &mut [Vector],
     generations: u32,
 ) {
+    let Wiring { layers, next, .. } = wiring;
+    let length = |circuit: &Circuit| (circuit.first_gate + circuit.gates.len()) * shape.rows;
+    // Storing fewer signals is the larger part of the speed of outer-totalistic rules.
+    let only_counts = wiring.only_counts();
     WIRES.with_borrow_mut(|wires| {
-        let length = (FIRST_GATE + circuit.gates.len()) * shape.rows;
-        wires.resize(length.max(wires.len()), Vector::ZERO);
-        wires[ZERO * shape.rows..][..shape.rows].fill(Vector::ZERO);
-        let read = circuit
-            .gates
-            .iter()
-            .flat_map(|gate| gate.inputs)
-            .chain(circuit.outputs.iter().copied());
-        let used = read.filter(|&wire| wire < FIRST_PLANE).fold(0, |used, wire| used | 1 << wire);
+        wires.resize(wires.len().max(length(layers) + length(next)), Vector::ZERO);
+        let (early, late) = wires.split_at_mut(length(layers));
+        early[ZERO * shape.rows..][..shape.rows].fill(Vector::ZERO);
+        late[ZERO * shape.rows..][..shape.rows].fill(Vector::ZERO);
         for _ in 0..generations {
-            dispatch!(level.dispatch(), simd => step(simd, circuit, shape, used, block, wires));
+            dispatch!(level.dispatch(), simd => step(simd, wiring, shape, only_counts, block, [early, late]));
         }
     });
 }
@@ -43,30 +42,34 @@ pub fn run(
 #[inline(always)]
 fn step<S: Simd>(
     simd: S,
-    circuit: &Circuit,
-    shape: Shape,
-    used: u32,
+    Wiring { layers, next, .. }: &Wiring,
+    Shape { lanes, rows }: Shape,
+    only_counts: bool,
     block: &mut [Vector],
-    wires: &mut [Vector],
+    [early, late]: [&mut [Vector]; 2],
 ) {
-    let rows = shape.rows;
-    if circuit.planes() > 1 {
+    for wires in [&mut *early, &mut *late] {
         wires[FIRST_PLANE * rows..][..block.len()].copy_from_slice(block);
-        let (alive, higher) = block.split_at_mut(rows);
-        for plane in higher.chunks_exact(rows) {
-            for (alive, plane) in alive.iter_mut().zip(plane) {
-                alive.store(logic::alive(&mut Direct, &[alive.load(simd), plane.load(simd)]));
-            }
+    }
+    apply_gates(simd, layers, rows, early);
+    for (layer, &wire) in layers.outputs.iter().enumerate() {
+        let (cells, signals) =
+            (&early[wire * rows..][..rows], &mut late[first_signal(layer) * rows..]);
+        match only_counts {
+            true => store_signals::<S, COUNTING>(simd, lanes, cells, signals),
+            false => store_signals::<S, { u32::MAX }>(simd, lanes, cells, signals),
         }
     }
-    // Storing fewer signals is the larger part of the speed of outer-totalistic rules.
-    const COUNTING: u32 = 1 << CENTRE_SIGNAL | u32::MAX << logic::FIRST_COUNT_SIGNAL;
-    match used & !COUNTING {
-        0 => store_signals::<S, COUNTING>(simd, shape.lanes, &block[..rows], wires),
-        _ => store_signals::<S, { u32::MAX }>(simd, shape.lanes, &block[..rows], wires),
+    apply_gates(simd, next, rows, late);
+    for (plane, &wire) in block.chunks_exact_mut(rows).zip(&next.outputs) {
+        plane.copy_from_slice(&late[wire * rows..][..rows]);
     }
+}
+
+#[inline(always)]
+fn apply_gates<S: Simd>(simd: S, circuit: &Circuit, rows: usize, wires: &mut [Vector]) {
     for (index, gate) in circuit.gates.iter().enumerate() {
-        let (earlier, output) = wires.split_at_mut((FIRST_GATE + index) * rows);
+        let (earlier, output) = wires.split_at_mut((circuit.first_gate + index) * rows);
         let [a, b] = gate.inputs.map(|wire| &earlier[wire * rows..][..rows]);
         match gate.op {
             Op::And => apply(simd, Op::And, a, b, output),
@@ -74,9 +77,6 @@ fn step<S: Simd>(
             Op::Xor => apply(simd, Op::Xor, a, b, output),
             Op::AndNot => apply(simd, Op::AndNot, a, b, output),
         }
-    }
-    for (plane, &wire) in block.chunks_exact_mut(rows).zip(&circuit.outputs) {
-        plane.copy_from_slice(&wires[wire * rows..][..rows]);
     }
 }
 
@@ -118,21 +118,6 @@ fn store_signals<S: Simd, const WANTED: u32>(
 #[inline(always)]
 fn sums<S: Simd>(simd: S, lanes: Lanes, row: &Vector) -> RowSums<u64x4<S>> {
     let row = row.load(simd);
-    let within_lanes =
-        u64x4::splat(simd, if lanes == Lanes::Bits32 { !(1 << 32) } else { u64::MAX });
+    let within_lanes = u64x4::splat(simd, lanes.inner_columns());
     RowSums::new(&mut Direct, (row << 1) & within_lanes, row, (row & within_lanes) >> 1)
-}
-
-/// Moves every lane to the next higher one, or to the next lower.
-#[inline(always)]
-pub fn rotate(Vector(words): Vector, lanes: Lanes, upward: bool) -> Vector {
-    Vector(std::array::from_fn(|index| {
-        let (lower, own, higher) = (words[(index + 3) % 4], words[index], words[(index + 1) % 4]);
-        match (lanes, upward) {
-            (Lanes::Bits64, true) => lower,
-            (Lanes::Bits64, false) => higher,
-            (Lanes::Bits32, true) => own << 32 | lower >> 32,
-            (Lanes::Bits32, false) => own >> 32 | higher << 32,
-        }
-    }))
 }

@@ -69,6 +69,17 @@ impl<B: Copy> RowSums<B> {
         let twos = logic.gate(Op::Or, outer_twos, carry);
         Self { cells: [west, middle, east], outer_ones, outer_twos, ones, twos }
     }
+
+    /// The ones and the twos of all three cells.
+    pub fn total(self) -> [B; 2] {
+        [self.ones, self.twos]
+    }
+
+    pub fn map(self, mut change: impl FnMut(B) -> B) -> Self {
+        let [outer_ones, outer_twos, ones, twos] =
+            [self.outer_ones, self.outer_twos, self.ones, self.twos].map(&mut change);
+        Self { cells: self.cells.map(change), outer_ones, outer_twos, ones, twos }
+    }
 }
 
 /// The number of [`signals`].
@@ -77,6 +88,9 @@ pub const SIGNALS: usize = 24;
 pub const FIRST_COUNT_SIGNAL: usize = 19;
 /// The signal that is the cell itself.
 pub const CENTRE_SIGNAL: usize = 4;
+
+/// The signals that an outer-totalistic rule reads, a bit for each.
+pub const COUNTING: u32 = 1 << CENTRE_SIGNAL | u32::MAX << FIRST_COUNT_SIGNAL;
 
 /// What a rule's own gates start from: the nine cells in reading order, and sums of them.
 #[inline(always)]

@@ -2,17 +2,13 @@
 
 use ca_rule::{Counts, Neighbourhood, Rule, Table};
 
-use super::circuit::Circuit;
+use super::families::decaying;
 use super::{Kernels, Lanes, Phase, Shape, Vector};
 use crate::SimdLevel;
 
-pub fn noise(seed: u64) -> impl FnMut() -> u64 {
-    let mut state = seed;
-    move || {
-        state = state.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let mixed = (state ^ state >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        mixed ^ mixed >> 27
-    }
+fn noise(seed: u64) -> impl FnMut() -> u64 {
+    let mut random = fastrand::Rng::with_seed(seed);
+    move || random.u64(..)
 }
 
 /// Rules of every kind without B0, from trivial circuits to ones that spill.
@@ -63,15 +59,12 @@ impl Picture {
 
     pub fn advanced(&self, rule: &Rule, generations: u32) -> Self {
         let height = self.0.len();
-        let step = |rows: Vec<Vec<u8>>, _| {
+        let step = |rows: Vec<Vec<u8>>, generation: u32| {
             let next = |x: usize, y: usize| {
-                let is_alive = |&(dx, dy): &(i8, i8)| {
-                    let row = &rows[(y + height).wrapping_add_signed(dy.into()) % height];
-                    row.get(x.wrapping_add_signed(dx.into())) == Some(&1)
-                };
-                let square = (0..9).map(|cell| (cell % 3 - 1, cell / 3 - 1));
-                let index = square.filter(is_alive).map(|(dx, dy)| Table::bit(dx, dy)).sum();
-                rule.next_state(rows[y][x], rule.table().unwrap().get(index))
+                rule.next_cell((x as i64, y as i64), generation % 2 == 1, |dx, dy| {
+                    let row = &rows[(y + height).wrapping_add_signed(dy as isize) % height];
+                    row.get(x.wrapping_add_signed(dx as isize)).copied().unwrap_or(0)
+                })
             };
             (0..height).map(|y| (0..rows[0].len()).map(|x| next(x, y)).collect()).collect()
         };
@@ -99,8 +92,9 @@ fn every_level_and_shape_follows_the_table() {
         for level in SimdLevel::available() {
             let kernels = Kernels::new(&rule, level).unwrap();
             for (shape, generations) in SHAPES.into_iter().zip([2, 3, 8, 1]) {
-                let kernel = kernels.for_block(shape.lanes, shape.rows);
-                let is_interpreted = matches!(kernel.phases[0], Phase::Interpreted(..));
+                let kernel = kernels.for_block(shape.lanes, shape.rows, true);
+                let is_interpreted =
+                    matches!(kernel.phases.compiled.get().unwrap()[0], Phase::Interpreted(..));
                 assert_eq!(is_interpreted, level == SimdLevel::Portable, "{rule} at {level:?}");
                 let picture = Picture::random(&rule, shape);
                 let mut block = picture.block(&rule, shape);
@@ -115,8 +109,43 @@ fn every_level_and_shape_follows_the_table() {
 }
 
 #[test]
+fn every_other_family_follows_its_definition() {
+    let named = [
+        "LifeHistory",
+        "B2/S34HSuper",
+        "LifeSuper",
+        "B2-a3/S12Investigator",
+        "B3/S23|B2/S1",
+        "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0",
+        "M0,4,8,12,4,12,12,13,8,12,12,14,12,13,14,15",
+    ];
+    let mut rules: Vec<Rule> = named.iter().map(|text| text.parse().unwrap()).collect();
+    // The first has two kinds of neighbour, and so gets gates.
+    for text in ["B2/S345/5", "B3/S23History", "B2/S13VSuper"] {
+        let file = text.parse::<Rule>().unwrap().to_rule_file("Copy").unwrap();
+        rules.push(Rule::from_rule_file("Copy", &file).unwrap());
+    }
+    for rule in rules {
+        for level in SimdLevel::available() {
+            let kernels = Kernels::new(&rule, level).unwrap();
+            for (shape, generations) in [(SHAPES[0], 4), (SHAPES[2], 8)] {
+                let picture = Picture::random(&rule, shape);
+                let mut block = picture.block(&rule, shape);
+                kernels.for_block(shape.lanes, shape.rows, true).advance(
+                    &mut block,
+                    generations,
+                    false,
+                );
+                let expected = picture.advanced(&rule, generations).block(&rule, shape);
+                assert!(block == expected, "{rule} {} {shape:?} {level:?}", rule.states());
+            }
+        }
+    }
+}
+
+#[test]
 fn life_takes_the_three_gates_that_one_would_write() {
     // (ones | centre) & twos & !fours
     let life = Rule::life();
-    assert_eq!(Circuit::new(life.table().unwrap(), &life).gates.len(), 3);
+    assert_eq!(decaying(life.table().unwrap(), 2).next.gates.len(), 3);
 }

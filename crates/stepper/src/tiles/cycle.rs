@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::geometry::{Key, is_blank};
 use super::set::TileSet;
 use super::store::Store;
-use super::tiling::{Key, is_blank};
 use crate::Vector;
 
 /// Compares each state, exactly, with one saved at ever longer intervals.

@@ -7,10 +7,12 @@
 use ca_pattern::{Cells, Rect};
 
 use super::cycle::CycleWatch;
+use super::escape::Escape;
+use super::geometry::{Key, OWN};
 use super::lattice::Lattice;
 use super::set::TileSet;
 use super::store::Store;
-use super::tiling::{Key, OWN, Tiling};
+use super::tiling::Tiling;
 use super::worker::{Step, Wakes, Worker};
 use crate::{Budget, Stepper, Stop};
 
@@ -36,6 +38,9 @@ pub struct Field {
     workers: Vec<Worker>,
     /// The lengths of the step before last and of the last step. A blank past suits any length.
     recent_steps: [Option<u32>; 2],
+    /// Whether the present state no longer follows from the previous one.
+    has_lost_past: bool,
+    is_backward: bool,
     period: Option<u64>,
     tiles_kept: usize,
     generation: u64,
@@ -52,7 +57,7 @@ impl Field {
     pub(crate) fn new(stepper: &Stepper, tiling: Tiling) -> Self {
         let options = stepper.options();
         let geometry = *tiling.geometry();
-        let lattice = Lattice::new(*stepper.rule().grid(), geometry.side);
+        let lattice = Lattice::new(stepper.rule(), geometry.side);
         let max_memory =
             options.max_memory.saturating_sub(geometry.scratch_bytes * options.threads.max(1));
         Self {
@@ -63,6 +68,8 @@ impl Field {
             loaded: TileSet::default(),
             workers: vec![Worker::default()],
             recent_steps: [None; 2],
+            has_lost_past: false,
+            is_backward: false,
             period: None,
             tiles_kept: 0,
             generation: 0,
@@ -80,8 +87,36 @@ impl Field {
         self.loaded.clear();
         (self.recent_steps, self.tiles_kept, self.generation, self.work) =
             ([None; 2], 0, generation, 0);
-        self.period = None;
+        (self.period, self.has_lost_past) = (None, false);
         self.store.fill(cells, &mut self.loaded)
+    }
+
+    /// Adds cells where there are none. On failure nothing is added.
+    pub(super) fn add(&mut self, cells: &Cells) -> Result<(), Stop> {
+        for cell in cells.iter() {
+            self.store.find_or_add(self.store.lattice.locate(cell.x, cell.y).0)?;
+        }
+        self.forget_past();
+        self.store.fill(cells, &mut self.loaded)
+    }
+
+    pub(super) fn erase(&mut self, tiles: &[usize]) {
+        tiles.iter().for_each(|&tile| self.store.present.clear_tile(tile));
+        self.forget_past();
+    }
+
+    /// Makes the next two steps visit every tile.
+    fn forget_past(&mut self) {
+        (self.recent_steps[0], self.has_lost_past, self.period) = (Some(0), true, None);
+    }
+
+    pub(super) fn is_awake(&self, tiles: &[usize]) -> bool {
+        tiles.iter().any(|&tile| self.wakes.tiles.contains(tile))
+    }
+
+    /// The cells in the tiles that the next step visits.
+    pub(super) fn busy(&self) -> f64 {
+        (self.wakes.tiles.len() as i64 * self.store.lattice.side.pow(2)) as f64
     }
 
     /// Advances this many generations, or stops at a whole generation before that.
@@ -97,7 +132,7 @@ impl Field {
                 // Handing work to the pool is slow, so the loop stays inside it.
                 Some(pool) => pool.install(|| {
                     while left > 0 && self.threads_worth_using() > 1 {
-                        self.advance_a_while(&mut left, threads, &mut watch)?;
+                        self.advance_a_while(&mut left, threads, &mut watch, budget)?;
                         budget.report(1.0 - left as f64 / generations as f64);
                         if left > 0 {
                             budget.check()?;
@@ -105,7 +140,7 @@ impl Field {
                     }
                     Ok(())
                 })?,
-                None => self.advance_a_while(&mut left, 1, &mut watch)?,
+                None => self.advance_a_while(&mut left, 1, &mut watch, budget)?,
             }
             budget.report(1.0 - left as f64 / generations as f64);
         }
@@ -127,6 +162,7 @@ impl Field {
         left: &mut u64,
         threads: usize,
         watch: &mut Option<CycleWatch>,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         let stride = self.store.tiling.geometry().stride;
         let pause_at = self.work + WORK_BETWEEN_CHECKS;
@@ -139,7 +175,7 @@ impl Field {
                 break;
             }
             let generations = u64::from(stride).min(*left) as u32;
-            self.step(generations, threads)?;
+            self.step(generations, threads, budget)?;
             *left -= u64::from(generations);
             if self.period.is_none() {
                 let watched = watch
@@ -153,21 +189,24 @@ impl Field {
 
     /// If nothing differs from two steps ago, the generations after which it recurs.
     fn sleeping_period(&self) -> Option<u64> {
-        let [Some(earlier), Some(later)] = self.recent_steps else { return None };
+        let [Some(earlier @ 1..), Some(later)] = self.recent_steps else { return None };
         let is_quiet = self.wakes.tiles.is_empty() && self.wakes.places.is_empty();
         let period = u64::from(earlier + later);
         (is_quiet && (period % 2 == 0 || !self.stepper.rule().alternates())).then_some(period)
     }
 
-    fn step(&mut self, generations: u32, threads: usize) -> Result<(), Stop> {
+    fn step(&mut self, generations: u32, threads: usize, budget: &Budget) -> Result<(), Stop> {
         self.choose_tiles(generations)?;
         std::mem::swap(&mut self.active, &mut self.wakes.tiles);
+        // Going back and forth starts each step on the tiles that are still in the cache.
+        self.is_backward = !self.is_backward;
+        self.active.sort_groups();
         if threads > 1 {
-            self.active.sort_groups();
             self.workers.resize_with(threads.max(self.workers.len()), Worker::default);
         }
         let Store { tiling, present, previous, places, numbers, .. } = &mut self.store;
         let (level, odd) = (self.stepper.simd().dispatch(), self.generation % 2 == 1);
+        let escape = Escape::new(budget);
         let step = Step {
             tiling,
             level,
@@ -177,8 +216,15 @@ impl Field {
             active: &self.active,
             generations,
             odd,
+            escape: &escape,
+            is_backward: self.is_backward,
         };
         step.run(previous, &mut self.workers[..threads]);
+        if let Err(stop) = escape.outcome() {
+            self.wakes.tiles.take_from(&mut self.active);
+            self.forget_past();
+            return Err(stop);
+        }
         std::mem::swap(present, previous);
 
         self.work += 1 + self.active.len() as u64 * tiling.geometry().cost;
@@ -189,6 +235,10 @@ impl Field {
             self.wakes.places.append(&mut worker.wakes.places);
         }
         self.recent_steps = [self.recent_steps[1], Some(generations)];
+        if std::mem::take(&mut self.has_lost_past) {
+            // What this step compared with was no true past, so the next trusts none of it.
+            self.recent_steps[0] = Some(0);
+        }
         self.generation = self.generation.wrapping_add(generations.into());
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! Where the tiles lie on the plane.
 
-use ca_rule::Grid;
+use ca_rule::{Grid, Rule};
 
-use super::tiling::Key;
+use super::geometry::Key;
 
 /// Square tiles, laid from a bounded grid's top-left corner.
 #[derive(Clone, Copy)]
@@ -13,9 +13,14 @@ pub struct Lattice {
 }
 
 impl Lattice {
-    pub fn new(grid: Grid, side: i64) -> Self {
-        // Without an edge to follow, keep clear of the small patterns that start at (0, 0).
-        let start = |span: Option<std::ops::Range<i64>>| span.map_or(-side / 3, |span| span.start);
+    pub fn new(rule: &Rule, side: i64) -> Self {
+        let grid = *rule.grid();
+        // A kernel for 2×2 blocks expects them in step with the tile.
+        let step = if rule.allows_shift(1, 1) { 1 } else { 2 };
+        let start = |span: Option<std::ops::Range<i64>>| {
+            // Without an edge to follow, keep clear of the small patterns that start at (0, 0).
+            span.map_or(-side / 3, |span| span.start).div_euclid(step) * step
+        };
         Self { grid, side, origin: (start(grid.columns()), start(grid.rows())) }
     }
 
@@ -36,6 +41,9 @@ impl Lattice {
     /// Whether any of the tile is on the grid.
     pub fn has(&self, key: Key) -> bool {
         let (x, y) = self.corner(key);
-        self.grid.contains(x, y)
+        let meets = |span: Option<std::ops::Range<i64>>, start: i64| {
+            span.is_none_or(|span| start < span.end && start + self.side > span.start)
+        };
+        meets(self.grid.columns(), x) && meets(self.grid.rows(), y)
     }
 }

@@ -2,99 +2,37 @@
 //!
 //! A family of rules supplies a [`Tiling`]. Storage, sleeping, threads and grids are shared.
 
+mod block;
+mod buffer;
 mod cycle;
+mod engine;
+mod escape;
 mod field;
+mod geometry;
+mod islands;
 mod lattice;
 mod narrow;
 mod rim;
+mod scratch;
 mod set;
-mod sheet;
-mod speck;
+mod ships;
+mod small_patterns;
 mod store;
 mod tiling;
 mod transfer;
+mod visit;
 mod wide;
 mod worker;
 
-use ca_pattern::{Bounds, Pattern, Point};
-use num_bigint::BigUint;
-use num_traits::ToPrimitive;
-
-use crate::engine::Engine;
-use crate::viewport::Canvas;
-use crate::{Budget, EngineKind, Frame, LoadError, Stepper, Stop, Viewport, load};
+use crate::Stepper;
+pub(crate) use engine::Tiles;
 pub use field::Field;
 use tiling::Tiling;
 
-pub(crate) fn field(stepper: &Stepper) -> Field {
-    let rule = stepper.rule();
-    let tiling = match rule.ranged() {
-        Some(ranged) => Tiling::Wide(wide::Wide::new(rule, ranged)),
-        None => Tiling::Narrow(narrow::Narrow::new(stepper)),
-    };
-    Field::new(stepper, tiling)
-}
-
-/// A [`Field`] placed anywhere, at any generation.
-pub(crate) struct Tiles {
-    pub field: Field,
-    origin: Point,
-    generation: BigUint,
-}
-
-impl Tiles {
-    pub fn new(
-        stepper: &Stepper,
-        pattern: &Pattern,
-        generation: BigUint,
-    ) -> Result<Self, LoadError> {
-        let (origin, cells) = load::flatten(stepper.rule(), pattern)?;
-        let mut field = stepper.field();
-        field.load(&cells, generation.bit(0).into()).map_err(|_| LoadError::Memory)?;
-        Ok(Self { field, origin, generation })
-    }
-}
-
-impl Engine for Tiles {
-    fn advance_to(&mut self, target: &BigUint, budget: &Budget) -> Result<(), Stop> {
-        while self.generation < *target {
-            if let Some(period) = self.field.period() {
-                // Twice the period keeps the parity that the field knows.
-                self.generation = target - (target - &self.generation) % (2 * period);
-            }
-            let start = self.field.generation();
-            let result = self
-                .field
-                .advance((target - &self.generation).to_u64().unwrap_or(u64::MAX), budget);
-            self.generation += self.field.generation().wrapping_sub(start);
-            result?;
-        }
-        Ok(())
-    }
-
-    fn kind(&self) -> EngineKind {
-        EngineKind::Tiles
-    }
-
-    fn generation(&self) -> BigUint {
-        self.generation.clone()
-    }
-
-    fn population(&self) -> BigUint {
-        self.field.population().into()
-    }
-
-    fn bounds(&self) -> Option<Bounds> {
-        Some(self.field.bounds()?.at(&self.origin))
-    }
-
-    fn pattern(&self) -> Pattern {
-        Pattern::from(self.field.cells()).translated(&self.origin)
-    }
-
-    fn draw(&self, viewport: &Viewport) -> Frame {
-        let mut canvas = Canvas::new(viewport, &self.origin);
-        self.field.store.draw(&mut canvas);
-        canvas.finish()
+impl Stepper {
+    /// An empty field.
+    pub fn field(&self) -> Field {
+        let wide = wide::Wide::new(self.rule()).map(Tiling::Wide);
+        Field::new(self, wide.unwrap_or_else(|| Tiling::Narrow(narrow::Narrow::new(self))))
     }
 }

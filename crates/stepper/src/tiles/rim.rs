@@ -6,12 +6,13 @@
 use ca_pattern::Rect;
 use ca_rule::Topology;
 
+use super::geometry::Geometry;
+use super::geometry::Key;
 use super::lattice::Lattice;
-use super::tiling::{Key, Tiling};
 use crate::Vector;
 
 /// Cells in one row of a source tile, and where they appear from the rim tile's corner.
-struct Run {
+struct GhostRun {
     source: u16,
     from: (i16, i16),
     to: (i16, i16),
@@ -24,13 +25,13 @@ pub struct Rim {
     inside: Rect,
     /// The tiles that this one sees across an edge. They see it too.
     pub sources: Vec<Key>,
-    runs: Vec<Run>,
+    runs: Vec<GhostRun>,
 }
 
 impl Rim {
     /// `None` if the tile and its margin lie wholly on the grid.
-    pub fn new(lattice: &Lattice, tiling: &Tiling, key: Key) -> Option<Self> {
-        let (side, margin) = (lattice.side, tiling.geometry().margin);
+    pub fn new(lattice: &Lattice, geometry: &Geometry, key: Key) -> Option<Self> {
+        let (side, margin) = (lattice.side, geometry.margin);
         let (left, top) = lattice.corner(key);
         let on_grid = |span: Option<std::ops::Range<i64>>, corner: i64| match span {
             Some(span) => {
@@ -55,14 +56,14 @@ impl Rim {
             for column in (-margin..gap_start).chain(gap_end..end) {
                 if let Some((from_x, from_y)) = lattice.grid.resolve(left + column, top + row) {
                     let (source, from) = lattice.locate(from_x, from_y);
-                    rim.add(tiling, source, from, (column, row));
+                    rim.add(geometry, source, from, (column, row));
                 }
             }
         }
         Some(rim)
     }
 
-    fn add(&mut self, tiling: &Tiling, source: Key, from: (i64, i64), to: (i64, i64)) {
+    fn add(&mut self, geometry: &Geometry, source: Key, from: (i64, i64), to: (i64, i64)) {
         let source = self.sources.iter().position(|&known| known == source).unwrap_or_else(|| {
             self.sources.push(source);
             self.sources.len() - 1
@@ -73,7 +74,7 @@ impl Rim {
             let length = i16::from(run.length);
             let follows =
                 (run.source, run.from.1) == (source, from.1) && (run.to.0 + length, run.to.1) == to;
-            let fits = |first: i16| i64::from(length) < tiling.span(first.into());
+            let fits = |first: i16| i64::from(length) < geometry.span(first.into());
             let forward = !run.reversed && from.0 == run.from.0 + length;
             let backward = (run.reversed || length == 1) && from.0 == run.from.0 - 1;
             let first = run.from.0.min(from.0);
@@ -82,11 +83,11 @@ impl Rim {
                 return;
             }
         }
-        self.runs.push(Run { source, from, to, length: 1, reversed: false });
+        self.runs.push(GhostRun { source, from, to, length: 1, reversed: false });
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.runs.capacity() * size_of::<Run>()
+        size_of::<Self>() + self.runs.capacity() * size_of::<GhostRun>()
     }
 }
 
@@ -94,7 +95,7 @@ impl Rim {
 pub struct Ghosts<'a> {
     pub rim: &'a Rim,
     pub sources: &'a [&'a [Vector]],
-    pub tiling: &'a Tiling,
+    pub geometry: &'a Geometry,
 }
 
 impl Ghosts<'_> {
@@ -105,8 +106,8 @@ impl Ghosts<'_> {
     /// Gives each run of cells outside the grid: its first position, and its bits.
     #[inline]
     pub fn for_each_run(&self, plane: usize, mut paint: impl FnMut(i64, i64, u64)) {
-        for &Run { source, from, to, length, reversed } in &self.rim.runs {
-            let cells = self.tiling.read(
+        for &GhostRun { source, from, to, length, reversed } in &self.rim.runs {
+            let cells = self.geometry.read(
                 self.sources[usize::from(source)],
                 plane,
                 from.0.into(),

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use super::buffer::TileBuffer;
+use super::geometry::{Key, OFFSETS, OWN, Reach, is_blank};
 use super::lattice::Lattice;
 use super::rim::Rim;
 use super::set::GROUP;
-use super::sheet::Sheet;
-use super::tiling::{Key, OFFSETS, OWN, Reach, Tiling, is_blank};
+use super::tiling::Tiling;
 use crate::{Stop, Vector};
 
 /// The tile that stands for every absent one. It is always blank, and never visited.
@@ -34,9 +35,9 @@ impl Place {
 pub struct Store {
     pub tiling: Tiling,
     pub lattice: Lattice,
-    pub present: Sheet,
+    pub present: TileBuffer,
     /// The state one step ago, which the next step overwrites.
-    pub previous: Sheet,
+    pub previous: TileBuffer,
     pub places: Vec<Place>,
     pub numbers: FxHashMap<Key, usize>,
     vacant: Vec<usize>,
@@ -46,8 +47,8 @@ pub struct Store {
 
 impl Store {
     pub fn new(tiling: Tiling, lattice: Lattice, max_memory: usize) -> Self {
-        let sheet = || Sheet::new(tiling.geometry().vectors());
-        let (present, previous) = (sheet(), sheet());
+        let buffer = || TileBuffer::new(tiling.geometry().vectors());
+        let (present, previous) = (buffer(), buffer());
         let (places, numbers) = (vec![Place::VACANT], FxHashMap::default());
         Self {
             tiling,
@@ -92,8 +93,10 @@ impl Store {
         self.numbers.insert(key, tile);
         let links = OFFSETS.map(|(dx, dy)| self.find((key.0 + dx, key.1 + dy)) as u32);
         let is_bounded = self.lattice.grid.is_bounded();
-        let rim =
-            is_bounded.then(|| Rim::new(&self.lattice, &self.tiling, key)).flatten().map(Box::new);
+        let rim = is_bounded
+            .then(|| Rim::new(&self.lattice, self.tiling.geometry(), key))
+            .flatten()
+            .map(Box::new);
         self.rim_bytes += rim.as_ref().map_or(0, |rim| rim.bytes());
         self.places[tile] = Place { key, links, grouped: 0, rim };
         self.link_neighbours(tile, tile);

@@ -3,35 +3,43 @@
 use ca_pattern::{Cells, CellsBuilder, Rect};
 use fearless_simd::{Level, dispatch};
 
+use super::geometry::{Key, is_blank};
 use super::set::TileSet;
-use super::store::Store;
-use super::tiling::{Key, bit_range, is_blank};
+use super::store::{ABSENT, Store};
 use crate::viewport::Canvas;
 use crate::{Stop, Vector};
 
 impl Store {
     /// Adds the cells, and notes the tiles touched.
     pub fn fill(&mut self, cells: &Cells, touched: &mut TileSet) -> Result<(), Stop> {
-        let mut last: Option<(Key, usize)> = None;
-        for word in cells.words() {
-            assert!(
-                word.plane() < self.tiling.geometry().planes,
-                "a cell has a state that the rule lacks"
-            );
-            let (mut x, mut bits) = (word.x(), word.bits());
-            while bits != 0 {
-                x += i64::from(bits.trailing_zeros());
-                bits >>= bits.trailing_zeros();
-                let (key, position) = self.lattice.locate(x, word.y());
-                let tile = match last {
-                    Some((last_key, tile)) if last_key == key => tile,
-                    _ => self.find_or_add(key)?,
-                };
-                last = Some((key, tile));
-                let part = bits & bit_range(0, self.tiling.span(position.0));
-                self.tiling.set(self.present.tile_mut(tile), word.plane(), position, part);
-                touched.insert(tile);
-                bits ^= part;
+        let geometry = *self.tiling.geometry();
+        // The tiles met lately, by column, which spares most words of a row a search.
+        let mut recent = [((0, 0), ABSENT); 128];
+        for row in cells.words().chunk_by(|a, b| a.y() == b.y()) {
+            // The key of the tile last met, its first column, and the row within it.
+            let (mut key, (offset, y)) = self.lattice.locate(row[0].x(), row[0].y());
+            let mut left = row[0].x() - offset;
+            for word in row {
+                assert!(word.plane() < geometry.planes, "a cell has a state that the rule lacks");
+                let (mut x, mut bits) = (word.x(), word.bits());
+                while bits != 0 {
+                    x += i64::from(bits.trailing_zeros());
+                    bits >>= bits.trailing_zeros();
+                    if (geometry.side..2 * geometry.side).contains(&(x - left)) {
+                        (key.0, left) = (key.0 + 1, left + geometry.side);
+                    } else if !(0..geometry.side).contains(&(x - left)) {
+                        let (found, (offset, _)) = self.lattice.locate(x, word.y());
+                        (key, left) = (found, x - offset);
+                    }
+                    let (known, tile) = &mut recent[key.0 as usize % 128];
+                    if *known != key || *tile == ABSENT {
+                        (*known, *tile) = (key, self.find_or_add(key)?);
+                        touched.insert(*tile);
+                    }
+                    let part = bits & u64::MAX >> (64 - geometry.span(x - left).min(64));
+                    geometry.set(self.present.tile_mut(*tile), word.plane(), (x - left, y), part);
+                    bits ^= part;
+                }
             }
         }
         Ok(())
@@ -42,7 +50,16 @@ impl Store {
     }
 
     pub fn cells(&self) -> Cells {
-        let mut tiles: Vec<_> = self.live_tiles().collect();
+        self.collect(self.live_tiles().collect())
+    }
+
+    pub fn cells_of(&self, tiles: &[usize]) -> Cells {
+        self.collect(
+            tiles.iter().map(|&tile| (self.places[tile].key, self.present.tile(tile))).collect(),
+        )
+    }
+
+    fn collect(&self, mut tiles: Vec<(Key, &[Vector])>) -> Cells {
         tiles.sort_unstable_by_key(|&((column, row), _)| (row, column));
         let geometry = self.tiling.geometry();
         let words = tiles.iter().flat_map(|(_, tile)| *tile).flat_map(|vector| vector.0);
@@ -52,10 +69,10 @@ impl Store {
         for band in tiles.chunk_by(|(a, _), (b, _)| a.1 == b.1) {
             for &(key, tile) in band {
                 let (left, _) = self.lattice.corner(key);
-                for x in self.tiling.columns() {
+                for x in self.tiling.geometry().columns() {
                     for plane in 0..geometry.planes {
                         for (y, row) in (0..).zip(&mut rows) {
-                            let bits = self.tiling.read(tile, plane, x, y);
+                            let bits = self.tiling.geometry().read(tile, plane, x, y);
                             if bits != 0 {
                                 row.push((left + x, plane, bits));
                             }
@@ -90,8 +107,9 @@ impl Store {
             let is_covered = bounds.is_some_and(|bounds| {
                 bounds.union(Rect { x, y, width: side, height: side }) == bounds
             });
-            if let Some(own) =
-                (!is_covered && !is_blank(tile)).then(|| self.tiling.bounds(tile)).flatten()
+            if let Some(own) = (!is_covered && !is_blank(tile))
+                .then(|| self.tiling.geometry().bounds(tile))
+                .flatten()
             {
                 let own = Rect { x: x + own.x, y: y + own.y, ..own };
                 bounds = Some(bounds.map_or(own, |bounds| bounds.union(own)));
@@ -107,14 +125,19 @@ impl Store {
             if !canvas.shows(left, top, geometry.side) || is_blank(tile) {
                 continue;
             }
-            for (x, y) in
-                (0..geometry.side).flat_map(|y| self.tiling.columns().map(move |x| (x, y)))
+            for (x, y) in (0..geometry.side)
+                .flat_map(|y| self.tiling.geometry().columns().map(move |x| (x, y)))
             {
                 if canvas.is_shrunk() {
-                    canvas.paint(left + x, top + y, 0, self.tiling.occupied(tile, x, y));
+                    canvas.paint(left + x, top + y, 0, self.tiling.geometry().occupied(tile, x, y));
                 } else {
                     for plane in 0..geometry.planes {
-                        canvas.paint(left + x, top + y, plane, self.tiling.read(tile, plane, x, y));
+                        canvas.paint(
+                            left + x,
+                            top + y,
+                            plane,
+                            self.tiling.geometry().read(tile, plane, x, y),
+                        );
                     }
                 }
             }

@@ -4,12 +4,18 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::narrow;
+use super::block;
+use super::block::Footprint;
+use super::buffer::TileBuffer;
+use super::escape::Escape;
+use super::geometry::{Key, OFFSETS, OWN, Reach};
+use super::narrow::Narrow;
 use super::rim::{Ghosts, Rim};
+use super::scratch::{SLOTS, Scratch};
 use super::set::{GROUP, TileSet, set_bits};
-use super::sheet::Sheet;
 use super::store::{ABSENT, Place};
-use super::tiling::{Footprint, Key, OFFSETS, OWN, Reach, Scratch, Target, Tiling, Visit};
+use super::tiling::Tiling;
+use super::visit::{Target, Visit};
 use crate::Vector;
 
 /// The tiles to visit in the next step.
@@ -26,10 +32,9 @@ impl Wakes {
     pub fn spread(&mut self, place: &Place, reach: Reach) {
         // Most neighbours are in the tile's own group, and those need no branch.
         let group = place.links[OWN] as usize / GROUP;
-        let mut members = 0;
-        for (direction, &link) in place.links.iter().enumerate() {
-            members |=
-                u64::from((reach & place.grouped) >> direction & 1) << (link as usize % GROUP);
+        let (mut members, grouped) = (0, u64::from(reach & place.grouped));
+        for direction in 0..OFFSETS.len() {
+            members |= (grouped >> direction & 1).wrapping_shl(place.links[direction]);
         }
         if members != 0 {
             self.tiles.insert_members(group, members);
@@ -52,12 +57,14 @@ impl Wakes {
 pub struct Step<'a> {
     pub tiling: &'a Tiling,
     pub level: Level,
-    pub present: &'a Sheet,
+    pub present: &'a TileBuffer,
     pub places: &'a [Place],
     pub numbers: &'a FxHashMap<Key, usize>,
     pub active: &'a TileSet,
     pub generations: u32,
     pub odd: bool,
+    pub is_backward: bool,
+    pub escape: &'a Escape<'a>,
 }
 
 /// One thread's memory and results, on cache lines of its own.
@@ -76,9 +83,18 @@ struct Share<'a> {
     footprints: &'a mut [Footprint],
 }
 
+impl Share<'_> {
+    #[inline(always)]
+    fn target(&mut self, tile: usize, vectors: usize) -> Target<'_> {
+        let index = tile - self.first_group * GROUP;
+        let cells = &mut self.targets[index * vectors..][..vectors];
+        Target { cells, footprint: &mut self.footprints[index] }
+    }
+}
+
 impl Step<'_> {
     /// Writes each active tile's next state to `next`. Several workers need the groups sorted.
-    pub fn run(&self, next: &mut Sheet, workers: &mut [Worker]) {
+    pub fn run(&self, next: &mut TileBuffer, workers: &mut [Worker]) {
         let (targets, footprints) = next.all_mut();
         let mut rest = Share { groups: self.active.groups(), first_group: 0, targets, footprints };
         if let [worker] = workers {
@@ -113,58 +129,81 @@ impl Step<'_> {
         shares.into_par_iter().zip(workers).for_each(|(share, worker)| self.work(share, worker));
     }
 
-    fn work(&self, share: Share, Worker { scratch, wakes }: &mut Worker) {
-        // The closure must be inlined to be compiled for the chosen instructions.
-        macro_rules! visit_with {
-            ($family:expr, $vectors:expr) => {
+    fn work(&self, share: Share, worker: &mut Worker) {
+        // The closures must be inlined to be compiled for the chosen instructions.
+        macro_rules! narrow {
+            ($tiles:expr, $vectors:expr) => {
                 dispatch!(self.level, simd => self.each(
                     share,
-                    wakes,
+                    worker,
                     $vectors,
                     #[inline(always)]
-                    |visit, target| $family.visit(simd, visit, scratch, target),
+                    |visit, slot, target| $tiles.start(simd, visit, slot, target),
+                    #[inline(always)]
+                    |slot, target| Narrow::finish(simd, slot, target),
                 ))
             };
         }
         match self.tiling {
             // Two states get their own copy of the loop, in which planes need no counting.
-            Tiling::Narrow(tiles) if tiles.geometry.planes == 1 => visit_with!(tiles, narrow::ROWS),
-            Tiling::Narrow(tiles) => visit_with!(tiles, tiles.geometry.vectors()),
-            Tiling::Wide(tiles) => visit_with!(tiles, tiles.geometry.vectors()),
+            Tiling::Narrow(tiles) if tiles.geometry.planes == 1 => narrow!(tiles, block::ROWS),
+            Tiling::Narrow(tiles) => narrow!(tiles, tiles.geometry.vectors()),
+            Tiling::Wide(tiles) => dispatch!(self.level, simd => self.each(
+                share,
+                worker,
+                tiles.geometry.vectors(),
+                #[inline(always)]
+                |visit, (scratch, _), target| Some(tiles.visit(simd, visit, scratch, target)),
+                |_, _| unreachable!("each visit is whole"),
+            )),
         }
     }
 
+    /// `start` either gives a visit's reach, or leaves its result in a slot for `finish`.
     #[inline(always)]
     fn each(
         &self,
-        share: Share,
-        wakes: &mut Wakes,
+        mut share: Share,
+        Worker { scratch, wakes }: &mut Worker,
         vectors_per_tile: usize,
-        mut visit: impl FnMut(Visit, Target) -> Reach,
+        start: impl Fn(Visit, (&mut Scratch, usize), Target) -> Option<Reach>,
+        finish: impl Fn((&Scratch, usize), Target) -> Reach,
     ) {
-        let Self { tiling, generations, odd, .. } = *self;
+        let Self { tiling, generations, odd, escape, .. } = *self;
         let (present, footprints) = (self.present.all(), &self.present.footprints[..]);
         let mut sources = Vec::new();
         let mut reaches = [0; GROUP];
-        for &group in share.groups {
-            for tile in self.active.members(group) {
-                let place = &self.places[tile];
-                let ghosts;
-                let ghosts = match &place.rim {
-                    None => None,
-                    Some(rim) => {
-                        self.find_sources(rim, &mut sources);
-                        ghosts = Ghosts { rim, sources: &sources, tiling };
-                        Some(&ghosts)
+        for turn in 0..share.groups.len() {
+            let group =
+                share.groups[if self.is_backward { share.groups.len() - 1 - turn } else { turn }];
+            let (mut tiles, mut started) = (self.active.members(group), [0; SLOTS]);
+            let mut slots = SLOTS;
+            while slots == SLOTS {
+                slots = 0;
+                while slots < SLOTS
+                    && let Some(tile) = tiles.next()
+                {
+                    let Place { links, rim, .. } = &self.places[tile];
+                    let ghosts;
+                    let ghosts = match rim {
+                        None => None,
+                        Some(rim) => {
+                            self.find_sources(rim, &mut sources);
+                            ghosts = Ghosts { rim, sources: &sources, geometry: tiling.geometry() };
+                            Some(&ghosts)
+                        }
+                    };
+                    let visit =
+                        Visit { present, footprints, links, ghosts, generations, odd, escape };
+                    match start(visit, (scratch, slots), share.target(tile, vectors_per_tile)) {
+                        Some(reach) => reaches[tile % GROUP] = reach,
+                        None => (started[slots], slots) = (tile, slots + 1),
                     }
-                };
-                let index = tile - share.first_group * GROUP;
-                let cells = &mut share.targets[index * vectors_per_tile..][..vectors_per_tile];
-                let target = Target { cells, footprint: &mut share.footprints[index] };
-                reaches[tile % GROUP] = visit(
-                    Visit { present, footprints, links: &place.links, ghosts, generations, odd },
-                    target,
-                );
+                }
+                for (slot, &tile) in started[..slots].iter().enumerate() {
+                    reaches[tile % GROUP] =
+                        finish((scratch, slot), share.target(tile, vectors_per_tile));
+                }
             }
             // Apart from the visits, so that its unpredictable branches do not wait for them.
             for tile in self.active.members(group) {

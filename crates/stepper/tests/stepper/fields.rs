@@ -168,3 +168,18 @@ fn a_pattern_must_suit_its_rule() {
     assert!(matches!(load("B3/S23:T4,4", placed(0, -2)), Err(LoadError::OutsideGrid { .. })));
     assert!(matches!(load("B3/S23:T0,4", placed(900, -3)), Err(LoadError::OutsideGrid { .. })));
 }
+
+/// Each cell of this rule sums 40,000 weights that lie on no lines.
+#[test]
+fn one_slow_generation_stops_when_told_and_leaves_the_field_whole() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let weights: String = (0..201 * 201).map(|_| random.digit(8)).collect();
+    let rule = rule(&format!("R100,C2,S1-9,B1-9,NW{weights}"));
+    let cells: ca_pattern::Cells = (0..3000).map(|y| (0, 50 * y)).collect();
+    let mut field = stepper(&rule, EngineKind::Tiles, None, 1).field();
+    field.load(&cells, 0).unwrap();
+    let soon = std::time::Instant::now() + std::time::Duration::from_millis(300);
+    let outcome = field.advance(1, &Budget::default().with_deadline(soon));
+    assert_eq!((outcome, field.generation()), (Err(ca_stepper::Stop::Timeout), 0));
+    assert!(field.cells() == cells);
+}

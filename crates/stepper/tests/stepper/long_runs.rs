@@ -197,3 +197,36 @@ fn auto_gives_the_same_cells_in_many_small_calls() {
     advance(&mut whole, 15_000_u32);
     assert_eq!(cells(&auto), cells(&whole));
 }
+
+/// A field keeps its ships, so it is the oracle for a universe that lets them leave.
+#[test]
+fn ships_that_leave_the_tiles_change_nothing() {
+    let glider = "bo$2bo$3o!";
+    let lightweight = "o2bo$4bo$o3bo$b4o!";
+    let scenes: [&[(&str, i64, i64)]; 4] = [
+        &[("bo$3bo$2o2b3o!", 0, 0)],
+        // Each ship is caught by the next, long after it has left.
+        &[(glider, 300, 0), (lightweight, -1900, 2502), ("b2o$2o$bo!", -500, -500)],
+        &[(glider, 0, 0), ("2o$2o!", 1500, 1502), ("bo$3bo$2o2b3o!", -900, 900)],
+        &[(glider, 200, 200), ("3o$o$bo!", 2400, 2403), ("b2o$2o$bo!", -400, -400)],
+    ];
+    for scene in scenes {
+        let mut builder = ca_pattern::CellsBuilder::default();
+        for &(rle, x, y) in scene {
+            builder.add_cells(&ca_pattern::Cells::from_rle(rle).unwrap(), x, y);
+        }
+        let (cells, stepper) = (
+            builder.finish(),
+            crate::tiles::stepper(&crate::samples::rule("B3/S23"), EngineKind::Tiles, None, 1),
+        );
+        let mut field = stepper.field();
+        field.load(&cells, 0).unwrap();
+        let mut universe = stepper.universe(&cells.into(), 0_u32.into()).unwrap();
+        for step in [3001, 2, 4000, 1, 6000_u32] {
+            field.advance(step.into(), &Budget::default()).unwrap();
+            universe.advance(&step.into(), &Budget::default()).unwrap();
+            assert!(universe.pattern().to_cells().unwrap() == field.cells(), "{scene:?}");
+            assert_eq!(universe.population(), field.population().into());
+        }
+    }
+}

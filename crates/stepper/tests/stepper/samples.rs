@@ -70,6 +70,78 @@ pub fn ranged_rule(most_range: u32) -> impl Strategy<Value = String> {
         })
 }
 
+/// Every neighbourhood of Larger than Life, with B0, weights and state weights.
+pub fn weighted_rule() -> impl Strategy<Value = String> {
+    let shape = "[MNC2BD+X*#HA3LG]|@[0-9A-F]{6}[HL]?|W[0-49A]{25}(,[0-2]{3})?[HL]?";
+    let counts = || prop::collection::btree_set(0..7_u32, 0..4);
+    let list = |counts: std::collections::BTreeSet<u32>| {
+        counts.iter().map(u32::to_string).collect::<Vec<_>>().join(",")
+    };
+    (2..4, shape, counts(), counts())
+        .prop_map(move |(range, shape, survival, birth)| {
+            let range = if shape.len() > 1 { 2 } else { range };
+            let states = if shape.contains(',') { 3 } else { 2 };
+            format!("R{range},C{states},S{},B{},N{shape}", list(survival), list(birth))
+        })
+        .prop_filter("B0 takes two states", |text| text.parse::<Rule>().is_ok())
+}
+
+/// History, Super, Investigator, alternating and Margolus rules.
+pub fn other_narrow_rule() -> impl Strategy<Value = String> {
+    let marked = (two_state_rule(), "History|Super|Investigator").prop_map(|(a, b)| a + &b);
+    let alternating = (two_state_rule(), two_state_rule()).prop_map(|(a, b)| format!("{a}|{b}"));
+    let margolus = "M(0(,[0-9]|,1[0-5]){15}|15(,[0-9]|,1[0-5]){14},0)";
+    prop_oneof![2 => marked, 1 => alternating, 1 => margolus]
+        .prop_filter("B0 takes none of these", |text| text.parse::<Rule>().is_ok())
+}
+
+/// The text of a rule file called `Sample`, with variables, bound or not, and any symmetry.
+pub fn rule_table(seed: u64) -> String {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let (neighbourhood, neighbours, symmetries) = random
+        .choice([
+            (
+                "Moore",
+                8,
+                "none rotate4 rotate8 rotate4reflect rotate8reflect reflect_horizontal permute",
+            ),
+            ("vonNeumann", 4, "none rotate4 rotate4reflect reflect_horizontal permute"),
+            ("hexagonal", 6, "none rotate2 rotate3 rotate6 rotate6reflect permute"),
+            ("oneDimensional", 2, "none reflect permute"),
+        ])
+        .unwrap();
+    let symmetry = random.choice(symmetries.split(' ').collect::<Vec<_>>()).unwrap();
+    let states = random.choice([2, 3, 4, 5, 9, 20, 70_u8]).unwrap();
+    let mut text = format!(
+        "@RULE Sample\n@TABLE\nn_states:{states}\nneighborhood:{neighbourhood}\nsymmetries:{symmetry}\n"
+    );
+    let few = |random: &mut fastrand::Rng| random.u8(..states.min(3)).to_string();
+    for name in ["q", "p"] {
+        text += &format!("var {name}={{{},{}}}\n", random.u8(1..states), few(&mut random));
+    }
+    let all: Vec<_> = (0..states).map(|state| state.to_string()).collect();
+    (0..=neighbours).for_each(|place| text += &format!("var any{place}={{{}}}\n", all.join(",")));
+    // Keeps empty space empty.
+    text += &format!("{}0\n", "0,".repeat(neighbours + 1));
+    for _ in 0..random.usize(1..12) {
+        let mut entries: Vec<_> = (0..=neighbours)
+            .map(|place| match random.u8(..8) {
+                0 => random.choice(["p", "q"]).unwrap().to_owned(),
+                1 | 2 => few(&mut random),
+                _ => format!("any{place}"),
+            })
+            .collect();
+        let output = entries[random.usize(..=neighbours)].clone();
+        entries.push(if random.bool() && states < 10 {
+            output
+        } else {
+            random.u8(..states).to_string()
+        });
+        text += &(entries.join(",") + "\n");
+    }
+    text
+}
+
 /// A suffix that any rule can take. Sizes crowd around the tiles' sides, where the faults are.
 pub fn flat_grid() -> impl Strategy<Value = String> {
     (0..10, side(), side(), -70..70).prop_map(|(kind, width, height, shift)| match kind {

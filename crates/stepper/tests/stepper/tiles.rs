@@ -51,7 +51,7 @@ fn assert_follows_reference(rule: &Rule, cells: Cells, start: u32, steps: &[u32]
 
 /// Lone ships and tiny seeds cross every edge and corner of a tile, at every offset.
 #[test]
-fn specks_cross_tiles() {
+fn small_patterns_cross_tiles() {
     for (text, rle) in [
         ("B3/S23", "bo$2bo$3o!"),
         ("B3/S23", "o2bo$4bo$o3bo$b4o!"),
@@ -116,6 +116,56 @@ proptest! {
             }
             field.advance(step.into(), &Budget::default()).unwrap();
             prop_assert!(field.cells() == expected);
+        }
+    }
+}
+
+/// Tiles and HashLife, also from an origin that is out of step with any blocks or triangles.
+fn assert_engines_follow_reference(plain: &Rule, grid: &str, seed: u64, start: u32, steps: &[u32]) {
+    let rule = plain.on_grid(grid).unwrap_or_else(|_| plain.clone());
+    let cells = soup(&rule, seed, 10);
+    assert_follows_reference(&rule, cells.clone(), start, steps);
+    let total: u32 = steps.iter().sum();
+    let expected = (start..start + total).fold(cells.clone(), |cells, generation| {
+        reference_step(&rule, &cells, generation % 2 == 1)
+    });
+    let moved = Pattern::from(cells.translated(-3, -2)).translated(&Point::new(3, 2));
+    for engine in [EngineKind::Tiles, EngineKind::HashLife] {
+        let mut universe = stepper(&rule, engine, None, 1).universe(&moved, start.into()).unwrap();
+        universe.advance(&total.into(), &Budget::default()).unwrap();
+        assert!(universe.pattern().to_cells().unwrap() == expected, "{rule} on {engine:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(50))]
+
+    #[test]
+    fn marked_alternating_and_margolus_rules(text in samples::other_narrow_rule(), grid in samples::grid(), seed: u64, start in 0..2_u32, steps in steps(12)) {
+        assert_engines_follow_reference(&rule(&text), &grid, seed, start, &steps);
+    }
+
+    #[test]
+    fn weighted_rules(text in samples::weighted_rule(), grid in samples::grid(), seed: u64, start in 0..2_u32, steps in prop::collection::vec(1..3_u32, 1..3)) {
+        assert_engines_follow_reference(&rule(&text), &grid, seed, start, &steps);
+    }
+
+    #[test]
+    fn rule_tables(grid in samples::grid(), seed: u64, steps in steps(12)) {
+        let rule = Rule::from_rule_file("Sample", &samples::rule_table(seed)).unwrap();
+        assert_engines_follow_reference(&rule, &grid, seed, 0, &steps);
+    }
+
+    #[test]
+    fn a_turned_pattern_evolves_alike(text in prop_oneof![samples::other_narrow_rule(), samples::weighted_rule()], seed: u64, odd: bool) {
+        for rule in [rule(&text), Rule::from_rule_file("Sample", &samples::rule_table(seed)).unwrap()] {
+            let cells = soup(&rule, seed, 8);
+            let next = reference_step(&rule, &cells, odd);
+            for matrix in rule.symmetries() {
+                let (dx, dy) = rule.symmetry_offset(matrix);
+                let turn = |cells: &Cells| cells.transformed(ca_pattern::Transform::from_matrix(matrix)).translated(dx, dy);
+                assert!(reference_step(&rule, &turn(&cells), odd) == turn(&next), "{rule} {matrix:?}");
+            }
         }
     }
 }

@@ -37,7 +37,7 @@ impl Explorer<'_> {
         for generation in generations {
             let strips = self.history.strips(generation).unwrap_or_else(|| {
                 let (frame, next, reached) = replay
-                    .get_or_insert_with(|| (self.sweep.start.clone(), Successors::default(), 0));
+                    .get_or_insert_with(|| (self.setup.start.clone(), Successors::default(), 0));
                 for earlier in std::mem::replace(reached, generation)..generation {
                     next.compute(range.space(), frame, self.view(&range.least(), earlier));
                     frame.crop(&next.image, next.layout);
@@ -66,7 +66,7 @@ impl Explorer<'_> {
         self.revisit(&node.range, preperiod..generation, |generation, layout, strips| {
             least = least.min(population(strips));
             // Under a flashing background, apgcodes show even generations only.
-            if !node.range.alternates() || self.sweep.options.odd == (generation % 2 == 1) {
+            if !node.range.alternates() || self.setup.options.odd == (generation % 2 == 1) {
                 phases.push(layout.cells(strips));
             }
         });
@@ -88,7 +88,7 @@ impl Explorer<'_> {
     /// Whether a leaf becomes a group. If not it is counted, unless an earlier round had it.
     fn is_reported(&mut self, node: &Node, kind: Kind, period: Option<u32>) -> bool {
         let (is_new, is_wanted) =
-            (node.depth >= self.task.depths.start, self.sweep.options.wants(kind, period));
+            (node.depth >= self.task.depths.start, self.setup.options.wants(kind, period));
         if is_new && !is_wanted {
             self.harvest.others.count(&node.range, kind, node.never_recurs);
         }

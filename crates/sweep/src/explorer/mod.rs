@@ -13,7 +13,7 @@ use crate::history::History;
 use crate::kernel::Successors;
 use crate::range::View;
 use crate::space::{Transitions, members};
-use crate::{Group, RuleRange, Summary, Sweep};
+use crate::{Group, Options, RuleRange, Summary};
 
 /// The work after which a task hands back what is left: about a millisecond.
 const WORK_IN_TASK: u64 = 1 << 18;
@@ -53,8 +53,16 @@ struct Node {
     never_recurs: bool,
 }
 
+/// What every task of a sweep shares.
+#[derive(Clone, Debug)]
+pub(crate) struct Setup {
+    pub start: Frame,
+    pub range: RuleRange,
+    pub options: Options,
+}
+
 pub(crate) struct Explorer<'a> {
-    sweep: &'a Sweep,
+    setup: &'a Setup,
     task: Task,
     budget: &'a Budget,
     frame: Frame,
@@ -66,24 +74,24 @@ pub(crate) struct Explorer<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    pub fn run(sweep: &'a Sweep, task: Task, budget: &'a Budget) -> Harvest {
+    pub fn run(setup: &'a Setup, task: Task, budget: &'a Budget) -> Harvest {
         let (frame, history, spares) = (Frame::default(), History::new(), Vec::new());
         let harvest = Harvest::default();
         let mut explorer =
-            Self { sweep, task, budget, frame, history, spares, next_check: 0, harvest };
-        let root = Node { range: sweep.range, depth: 0, never_recurs: false };
+            Self { setup, task, budget, frame, history, spares, next_check: 0, harvest };
+        let root = Node { range: setup.range, depth: 0, never_recurs: false };
         explorer.harvest.others.stop = explorer.start(root).err();
         explorer.harvest
     }
 
     /// Splits the range as far as it must be before the first generation.
     fn start(&mut self, node: Node) -> Result<(), Stop> {
-        let first = match self.sweep.options.rule_by_rule {
+        let first = match self.setup.options.rule_by_rule {
             true => members(node.range.open()).next(),
-            false => node.range.open_background().filter(|_| !self.sweep.start.is_empty()),
+            false => node.range.open_background().filter(|_| !self.setup.start.is_empty()),
         };
         let Some(transition) = first else {
-            self.frame.clone_from(&self.sweep.start);
+            self.frame.clone_from(&self.setup.start);
             return self.evolve(node);
         };
         self.branch(node, transition, false, |explorer, node, _| explorer.start(node))
@@ -126,7 +134,7 @@ impl<'a> Explorer<'a> {
                 self.harvest.too_deep = self.harvest.too_deep.into_iter().chain([node.depth]).min();
                 break;
             }
-            let cells = self.sweep.options.max_population.map_or(0, |_| population(&next.image));
+            let cells = self.setup.options.max_population.map_or(0, |_| population(&next.image));
             if next.used != 0 || self.is_crowded(cells) {
                 self.choose(node, next, view, next.used, cells)?;
                 break;
@@ -157,7 +165,7 @@ impl<'a> Explorer<'a> {
                 if !adds_cells {
                     return explorer.choose(node, next, view, left, cells);
                 }
-                let limit = explorer.sweep.options.max_population;
+                let limit = explorer.setup.options.max_population;
                 let cells = cells + limit.map_or(0, |_| population(next.mask(stored)));
                 next.toggle(stored);
                 explorer.choose(node, next, view, left, cells)?;
@@ -174,7 +182,7 @@ impl<'a> Explorer<'a> {
     /// Ends the evolution if the present frame settles it or is the last, or else records it.
     fn is_undecided(&mut self, node: &mut Node) -> Result<bool, Stop> {
         self.spend()?;
-        let (options, generation) = (&self.sweep.options, self.history.len());
+        let (options, generation) = (&self.setup.options, self.history.len());
         if self.frame.is_empty() {
             self.recur(*node, generation);
             return Ok(false);
@@ -205,11 +213,11 @@ impl<'a> Explorer<'a> {
     }
 
     fn always_grows(&self, node: &Node) -> bool {
-        !self.sweep.options.rule_by_rule && Fronts::new(&node.range).always_advance()
+        !self.setup.options.rule_by_rule && Fronts::new(&node.range).always_advance()
     }
 
     fn is_crowded(&self, cells: u64) -> bool {
-        self.sweep.options.max_population.is_some_and(|most| cells > most)
+        self.setup.options.max_population.is_some_and(|most| cells > most)
     }
 
     fn spend(&mut self) -> Result<(), Stop> {
@@ -219,7 +227,7 @@ impl<'a> Explorer<'a> {
             self.next_check = self.harvest.work + WORK_BETWEEN_CHECKS;
             self.budget.check()?;
         }
-        if words * BYTES_PER_WORD > self.sweep.options.max_memory {
+        if words * BYTES_PER_WORD > self.setup.options.max_memory {
             Err(Stop::Memory)
         } else {
             Ok(())
@@ -227,6 +235,6 @@ impl<'a> Explorer<'a> {
     }
 
     fn view(&self, range: &RuleRange, generation: u32) -> View {
-        range.view(self.sweep.options.odd ^ (generation % 2 == 1))
+        range.view(self.setup.options.odd ^ (generation % 2 == 1))
     }
 }

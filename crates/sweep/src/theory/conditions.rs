@@ -47,11 +47,9 @@ pub(super) fn is_later(normal: Offset, view: Transform, at: Offset) -> bool {
 }
 
 impl<'a> Conditions<'a> {
-    pub fn new(rule: &'a Rule) -> Self {
-        match rule.ranged() {
-            Some(ranged) => Self::Ranged(ranged),
-            None => Self::Tables(rule.stored_tables().expect("a rule without a range has a table")),
-        }
+    /// `None` unless the rule is one of plain births and survivals.
+    pub fn new(rule: &'a Rule) -> Option<Self> {
+        rule.ranged().map(Self::Ranged).or_else(|| rule.stored_tables().map(Self::Tables))
     }
 
     /// The orientations of the plane in which the answers may differ.
@@ -107,27 +105,6 @@ impl<'a> Conditions<'a> {
             }
         };
         self.views().filter_map(reach).max().map_or(0, |cells| cells.max(0) as u32)
-    }
-
-    /// Whether there is always a birth above the top edge of a pattern of live cells.
-    pub fn always_advances(&self, view: Transform) -> bool {
-        match self {
-            Self::Tables(tables) => {
-                // The cells below, given by their columns.
-                let born = |table: &Table, columns: &[i64]| {
-                    table.get(mask(|at| {
-                        let (x, y) = view.apply(at.0, at.1);
-                        y == 1 && columns.contains(&x)
-                    }))
-                };
-                tables.iter().all(|table| {
-                    [-1, 1].into_iter().any(|side| {
-                        born(table, &[side]) || born(table, &[0]) && born(table, &[0, side])
-                    })
-                })
-            }
-            Self::Ranged(ranged) => ranged.holds(false, 1),
-        }
     }
 
     /// Whether a pattern's first cell along the normal always leaves a live cell at least as early.

@@ -24,10 +24,12 @@ pub struct Consequence {
 
 /// What is true of every pattern in the rule. What a stronger entry implies is left out.
 pub fn consequences(rule: &Rule) -> Vec<Consequence> {
-    let conditions = Conditions::new(rule);
     let explained = |theorem: Theorem| Consequence {
         theorem,
         because: premises(rule, theorem).unwrap_or_else(|| theorem.reason().into()),
+    };
+    let Some(conditions) = Conditions::new(rule) else {
+        return Vec::from_iter(rule.grid().is_finite().then(|| explained(Theorem::AlwaysRecurs)));
     };
     let growth = growth(&conditions, rule);
     let cells = fate_of_cells(&conditions).filter(|_| !rule.alternates());
@@ -65,7 +67,7 @@ pub fn consequences(rule: &Rule) -> Vec<Consequence> {
 }
 
 fn growth(conditions: &Conditions, rule: &Rule) -> Option<Theorem> {
-    let advances = |view| conditions.always_advances(view);
+    let advances = |view| ca_classify::edge_always_advances(rule, view);
     let holds_ground = |view| conditions.never_retreats(ROW, view, rule.states() == 2);
     let opposites = [
         (Transform::IDENTITY, Transform::ROTATE_180),

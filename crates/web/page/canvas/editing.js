@@ -1,11 +1,11 @@
 // Strokes and the selection, whether they come from a pointer or from the keyboard.
 
-import { readArea } from "../api.js";
-import { command } from "../bench.js";
 import { hold, pause } from "../player.js";
-import { activePane, state, update } from "../state.js";
+import { command, select } from "../session.js";
+import { activePane, activeRule, announce, state, update } from "../state.js";
 import { report } from "../toast.js";
-import { camera } from "./camera.js";
+import { adjustInsert } from "./insert.js";
+import { snapped } from "./lattice.js";
 
 /** The area with these two cells at opposite corners. @param {Cell} a @param {Cell} b @returns {Area} */
 export function areaBetween(a, b) {
@@ -66,45 +66,65 @@ export class Stroke {
       const cells = this.#unsent.splice(0).map(({ x, y }) => [x, y]);
       if (!cells.length) return null;
       const continues = this.#continues;
-      this.#continues = true;
       return { edit: { edit: { paint: { cells, state: this.#state } }, continues } };
     };
-    command(request)
+    command(request, { then: () => (this.#continues = true) })
       .catch(report)
       .finally(() => update({ ink: state.ink.filter((cell) => !ink.includes(cell)) }));
   }
 }
 
-/** @param {Outcome} outcome */
-const select = ({ selection }) => update({ selection: readArea(selection) });
-
-/** @param {(area: Area) => unknown} describe Gives the edit, or null. @param {boolean} [continues] */
-function editSelection(describe, continues = false) {
+/**
+ * @param {(area: Area) => unknown} describe Gives the edit, or null.
+ * @param {{ hasBegun: boolean }} [gesture] The edits of one gesture are undone together.
+ */
+function editSelection(describe, gesture = { hasBegun: false }) {
   const request = () => {
     const edit = state.selection && describe(state.selection);
-    return edit && { edit: { edit, continues } };
+    return edit && { edit: { edit, continues: gesture.hasBegun } };
   };
-  return command(request, { then: select });
+  // A refused edit leaves no step to undo, so only one that is done begins the gesture.
+  const then = () => {
+    gesture.hasBegun = true;
+    if (state.selection) announce("arranged");
+  };
+  return command(request, { then });
 }
 
-/** @param {(area: Area) => Cell} distance From where it then is. @param {boolean} continues */
-export function moveSelection(distance, continues) {
+/** @param {(area: Area) => Cell} distance From where it then is. @param {{ hasBegun: boolean }} [gesture] */
+export function moveSelection(distance, gesture) {
   return editSelection((area) => {
-    const { x, y } = distance(area);
-    return continues && x === 0n && y === 0n ? null : { move: { area, by: [x, y] } };
-  }, continues);
+    const { x, y } = snapped(activeRule(), distance(area));
+    return x === 0n && y === 0n ? null : { move: { area, by: [x, y] } };
+  }, gesture);
 }
 
-/** @param {"clockwise" | "anticlockwise" | "flip_x" | "flip_y"} turn */
-export const turn = (turn) => editSelection((area) => ({ turn: { area, turn } }));
+/** Turns the insert, or else the selection. @param {Turn} turn */
+export const turn = (turn) =>
+  state.insert ? adjustInsert({ turn }) : editSelection((area) => ({ turn: { area, turn } }));
+
+/** Runs the insert, or else the selection, alone. @param {number} steps */
+export const stepAlone = (steps) =>
+  state.insert
+    ? adjustInsert({ step: steps })
+    : editSelection((area) => ({ step: { area, steps } }));
+
 export const clearSelection = () => editSelection((area) => ({ clear: area }));
 export const randomise = () => editSelection((area) => ({ randomise: area }));
-export const selectAll = () => update({ selection: activePane().bounds, tool: "select" });
 
-/** Adds a pattern in the middle of the view, as a selection. @param {Source} source @param {{ bytes?: string }} options */
-export async function insert(source, { bytes }) {
+/** A selection holds still, so this stops the clock. @param {Parameters<typeof select>[0]} box */
+export function selectBox(box) {
+  if (box) pause();
+  select(box);
+}
+
+/** Selects the whole object that a cell belongs to, or nothing. @param {Cell} cell */
+export function selectObject({ x, y }) {
   pause();
-  const { x, y } = state.cursor ?? camera.centre();
-  await command({ insert: { source, centre: [x, y] } }, { bytes, then: select });
-  update({ tool: "select" });
+  return command({ select_object: [x, y] }, { then: () => state.selection && announce("picked") });
+}
+
+export function selectAll() {
+  update({ tool: "select", insert: null });
+  selectBox(() => activePane().bounds);
 }

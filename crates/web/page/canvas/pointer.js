@@ -1,11 +1,13 @@
 // Mouse, pen and touch. One pointer uses the tool; two fingers pan and pinch.
 
 import { find } from "../dom.js";
-import { hold } from "../player.js";
-import { state, update } from "../state.js";
+import { choosePane } from "../session.js";
+import { activeRule, state, update } from "../state.js";
 import { report, toast } from "../toast.js";
 import { camera } from "./camera.js";
-import { Stroke, areaBetween, moveSelection } from "./editing.js";
+import { Stroke, areaBetween, moveSelection, selectBox, selectObject } from "./editing.js";
+import { moveInsert, place } from "./insert.js";
+import { snapped } from "./lattice.js";
 
 /** @typedef {{ move: (spot: Spot) => void, end: () => void }} Gesture */
 
@@ -63,46 +65,62 @@ function drawing(from, erases) {
   return { move: (to) => stroke.extend(camera.cellAt(to)), end: () => stroke.end() };
 }
 
-/** @param {Spot} from @returns {Gesture} */
+/** A drag selects a box, and a click an object. @param {Spot} from @returns {Gesture} */
 function selecting(from) {
   const anchor = camera.cellAt(from);
-  update({ selection: null });
-  return { move: (to) => update({ selection: areaBetween(anchor, camera.cellAt(to)) }), end() {} };
+  let isBox = false;
+  // After a selection with Shift, a drag should move it and not draw over it.
+  update({ tool: "select" });
+  selectBox(null);
+  return {
+    move(to) {
+      isBox ||= distance(from, to) > SLOP / 2;
+      if (isBox) selectBox(areaBetween(anchor, camera.cellAt(to)));
+    },
+    end: () => isBox || selectObject(anchor).catch(report),
+  };
 }
 
 /** @param {Spot} from @param {Area} start @returns {Gesture} */
 function moving(from, start) {
-  const grip = camera.cellAt(from);
-  let [now, continues] = [grip, false];
+  const [grip, drag] = [camera.cellAt(from), { hasBegun: false }];
+  let now = grip;
   /** @param {Area} area */
-  const remaining = (area) => ({
-    x: start.x + now.x - grip.x - area.x,
-    y: start.y + now.y - grip.y - area.y,
-  });
-  hold(true);
+  const remaining = (area) => {
+    const by = snapped(activeRule(), { x: now.x - grip.x, y: now.y - grip.y });
+    return { x: start.x + by.x - area.x, y: start.y + by.y - area.y };
+  };
   const move = (/** @type {Spot} */ to) => {
     const cell = camera.cellAt(to);
     if (cell.x === now.x && cell.y === now.y) return;
     now = cell;
-    moveSelection(remaining, continues).catch(report);
-    continues = true;
+    moveSelection(remaining, drag).catch(report);
   };
-  return { move, end: () => hold(false) };
+  return { move, end() {} };
+}
+
+/** A finger hides what it points at, so it only moves the insert. @param {Spot} from @param {PointerEvent} event @returns {Gesture} */
+function inserting(from, { pointerType, shiftKey }) {
+  const move = (/** @type {Spot} */ to) => moveInsert(camera.cellAt(to));
+  move(from);
+  return { move, end: () => pointerType === "touch" || place(shiftKey).catch(report) };
 }
 
 /** The selection, if a drag from here would move it. @param {Spot} spot */
 function grabbable(spot) {
-  if (state.tool !== "select" || !state.selection) return null;
-  const [from, to] = camera.boxOf(state.selection);
-  const isInside = spot.x >= from.x && spot.x < to.x && spot.y >= from.y && spot.y < to.y;
-  return isInside ? state.selection : null;
+  const [area, { x, y }] = [state.selection, camera.cellAt(spot)];
+  if (state.tool !== "select" || !area) return null;
+  const isInside =
+    x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
+  return isInside ? area : null;
 }
 
 /** @param {Spot} spot @param {PointerEvent} event @returns {Gesture} */
-function usingTool(spot, { button, shiftKey }) {
-  const held = grabbable(spot);
-  if (state.tool === "pan" || button === MIDDLE_BUTTON || button === RIGHT_BUTTON)
-    return panning(spot);
+function usingTool(spot, event) {
+  const [held, { button, shiftKey }] = [grabbable(spot), event];
+  if (button === MIDDLE_BUTTON || button === RIGHT_BUTTON) return panning(spot);
+  if (state.insert) return inserting(spot, event);
+  if (state.tool === "pan") return panning(spot);
   if (held && !shiftKey) return moving(spot, held);
   if (state.tool === "select" || shiftKey) return selecting(spot);
   return drawing(spot, state.tool === "erase");
@@ -131,6 +149,11 @@ export function startPointer() {
   };
 
   container.onpointerdown = (event) => {
+    if (!(event.target instanceof Element) || event.target.closest("button")) return;
+    container.focus({ preventScroll: true });
+    const pane = Number(event.target.closest(".pane")?.getAttribute("data-pane") ?? state.active);
+    const isChoosing = pane !== state.active;
+    if (!pointers.size) choosePane(pane);
     if (!(event.target instanceof HTMLCanvasElement)) return;
     if (!pointers.size || !surface) surface = event.target;
     surface.setPointerCapture(event.pointerId);
@@ -139,6 +162,7 @@ export function startPointer() {
     update({ cursor: null });
     gesture?.end();
     if (pointers.size > 1) gesture = pinching();
+    else if (isChoosing) gesture = panning(spot);
     else if (event.pointerType === "touch") gesture = delayed(spot, () => usingTool(spot, event));
     else gesture = usingTool(spot, event);
   };
@@ -149,14 +173,21 @@ export function startPointer() {
     if (isDown) {
       pointers.set(event.pointerId, spot);
       gesture?.move(spot);
+    } else if (event.target.closest(".active")) {
+      moveInsert(camera.cellAt(spot));
     }
     container.classList.toggle("over-selection", grabbable(spot) !== null);
     update({ hover: camera.cellAt(spot) });
   };
-  container.onpointerup = container.onpointercancel = (event) => {
-    if (!pointers.delete(event.pointerId)) return;
+  const finish = () => {
     gesture?.end();
     gesture = null;
+  };
+  container.onpointerup = ({ pointerId }) => pointers.delete(pointerId) && finish();
+  // It ends while it still counts as down, so a touch that the system takes over is no tap.
+  container.onpointercancel = ({ pointerId }) => {
+    if (pointers.has(pointerId)) finish();
+    pointers.delete(pointerId);
   };
   container.onpointerleave = () => update({ hover: null });
   container.oncontextmenu = (event) => event.preventDefault();

@@ -1,36 +1,31 @@
 // The panes: one canvas for each rule, and when they are painted.
 
-import { command } from "../bench.js";
-import { find, findAs, instantiate, make, setText } from "../dom.js";
+import { command } from "../session.js";
+import { find, findAs, instantiate, setText } from "../dom.js";
 import { count, plural } from "../format.js";
 import { presetOf } from "../panels/rule.js";
-import { activePane, activeRule, generation, on, state, update, watch } from "../state.js";
+import { activePane, activeRule, announce, generation, on, state, watch } from "../state.js";
 import { report } from "../toast.js";
-import { putPicture } from "./bitmap.js";
 import { camera } from "./camera.js";
 import { paintPane } from "./paint.js";
+import { Sprite } from "./sprite.js";
 
 /** A finite grid up to this side is shown whole. */
 const MAX_FITTED_GRID = 512;
 
 const container = find("#panes");
-/** @type {{ element: HTMLElement, canvas: HTMLCanvasElement, bitmap: HTMLCanvasElement }[]} */
+/** @type {{ element: HTMLElement, canvas: HTMLCanvasElement, sprite: Sprite }[]} */
 let panes = [];
 let isPaintDue = false;
-let areBitmapsStale = true;
 
 function paint() {
   isPaintDue = false;
-  const { view } = state.frame;
-  panes.forEach(({ element, canvas, bitmap }, index) => {
+  panes.forEach(({ element, canvas, sprite }, index) => {
     const pane = state.frame.panes[index];
-    const colours = view.shrink ? null : state.setup.rules[index].colours;
-    if (areBitmapsStale) putPicture(bitmap, { ...view, pixels: pane.pixels }, colours);
-    paintPane(canvas, bitmap, index);
+    paintPane(canvas, sprite, index);
     const ahead = pane.generation > generation() ? ` at ${count(pane.generation)}` : "";
     setText(find(".cells", element), plural(pane.population, "cell") + ahead);
   });
-  areBitmapsStale = false;
 }
 
 function schedulePaint() {
@@ -47,12 +42,11 @@ function measure() {
 function makePane(index) {
   const element = instantiate("#pane-template");
   element.dataset.pane = `${index}`;
-  element.onpointerdown = () => update({ active: index });
   find("button", element).onclick = () => command("remove_pane", { pane: index }).catch(report);
   return {
     element,
     canvas: findAs("canvas", HTMLCanvasElement, element),
-    bitmap: make("canvas", {}),
+    sprite: new Sprite(),
   };
 }
 
@@ -91,17 +85,24 @@ export function fit() {
 }
 
 export function startStage() {
-  on(["frame", "theme"], () => (areBitmapsStale = true));
   watch(["setup", "active"], arrange);
   on(["frame", "theme", "camera", "active", "selection", "cursor", "ink"], schedulePaint);
+  on(["selectedCells", "insert", "forecast"], schedulePaint);
   on(["opened"], fit);
   on(["jumped", "follows"], () => camera.keepInSight(activePane().bounds));
+  on(["stepped"], () => state.follows && camera.keepInSight(activePane().bounds));
+  on(["jumped", "returned"], () => {
+    const { bounds } = activePane();
+    if (bounds && camera.hasLost(bounds)) fit();
+  });
   new ResizeObserver(measure).observe(container);
 
   const gridOf = () => `${activeRule().columns}${activeRule().rows}`;
-  let grid = gridOf();
+  const shapesOf = () => `${state.setup.rules.map(({ shape }) => shape)}`;
+  let [grid, shapes] = [gridOf(), shapesOf()];
   on(["setup"], () => {
     if (grid !== gridOf()) fit();
-    grid = gridOf();
+    else if (shapes !== shapesOf()) announce("camera");
+    [grid, shapes] = [gridOf(), shapesOf()];
   });
 }

@@ -1,16 +1,13 @@
-// Identify, Sweep and Census: each asks the server a long question, and can be stopped.
+// Identify, Collide, Sweep and Census: each asks the server a long question, and can be stopped.
 
-import { call } from "../api.js";
-import { hurry, refresh } from "../bench.js";
+import { ask } from "../session.js";
 import { find, findAs, instantiate, make } from "../dom.js";
 import { sentence } from "../format.js";
 import { activePane, on, state } from "../state.js";
-import { explain, report } from "../toast.js";
+import { explain } from "../toast.js";
 import { makeGallery } from "./gallery.js";
 import { showTab } from "./tabs.js";
 
-/** Milliseconds between looks at the progress. */
-const POLL = 150;
 /** A pattern up to this size is identified as soon as it is opened. */
 const MAX_UNASKED_POPULATION = 2000n;
 
@@ -33,7 +30,6 @@ function present({ headline, subject, proven, facts, galleries, notes }) {
 class Panel {
   /** @type {AbortController | null} */
   #asking = null;
-  #isStopping = false;
   #progress = instantiate("#progress-template");
   #results = make("div", { className: "results", ariaLive: "polite" });
   #question;
@@ -47,45 +43,43 @@ class Panel {
       event.preventDefault();
       this.ask();
     };
-    find("button", this.#progress).onclick = () => (this.#isStopping = true);
+    find("button", this.#progress).onclick = () => this.#asking?.abort();
   }
 
   /** Abandons the question under way, and takes down the last answer. */
   clear() {
     this.#asking?.abort();
+    this.#asking = null;
     this.#progress.hidden = true;
     this.#results.replaceChildren();
   }
 
-  /** The question is about what is on show once the commands before it are done. */
-  async ask() {
-    hurry();
-    await refresh().catch(report);
-    this.clear();
-    const { signal } = (this.#asking = new AbortController());
-    const [ticket, bar] = [
-      crypto.randomUUID(),
-      findAs("progress", HTMLProgressElement, this.#progress),
-    ];
-    [this.#isStopping, this.#progress.hidden] = [false, false];
-    bar.removeAttribute("value");
-    const timer = setInterval(async () => {
-      const reply = await call({ watch: { ticket, stop: this.#isStopping } }).catch(() => null);
-      if (reply?.head.share) bar.value = reply.head.share;
-    }, POLL);
-    const shown = await this.#send(ticket, signal).then(present, (error) => [
-      make("div", { className: "problem", role: "alert" }, ...explain(error)),
-    ]);
-    clearInterval(timer);
-    if (signal.aborted) return;
-    this.#progress.hidden = true;
-    this.#results.replaceChildren(...shown);
+  /** Says that the answer, which names its subject, is not about what is on show. */
+  outdate() {
+    this.#results.classList.add("outdated");
   }
 
-  /** @param {string} ticket @param {AbortSignal} signal @returns {Promise<Answer>} */
-  async #send(ticket, signal) {
-    const inquire = { ticket, area: state.selection, inquiry: this.#question() };
-    return (await call({ inquire }, { pane: state.active, signal })).head;
+  /** The question is about what is on show once the commands before it are done. */
+  async ask() {
+    const [asking, bar] = [
+      new AbortController(),
+      findAs("progress", HTMLProgressElement, this.#progress),
+    ];
+    const request = () => {
+      if (this.#asking !== asking) this.clear();
+      [this.#asking, this.#progress.hidden] = [asking, false];
+      bar.removeAttribute("value");
+      this.#results.classList.remove("outdated");
+      return { inquire: { area: state.selection, inquiry: this.#question() } };
+    };
+    const onProgress = (/** @type {number} */ share) => (bar.value = share);
+    const shown = await ask(request, { stop: asking.signal, onProgress }).then(
+      ({ head }) => present(head),
+      (error) => [make("div", { className: "problem", role: "alert" }, ...explain(error))],
+    );
+    if (this.#asking !== asking) return;
+    this.#progress.hidden = true;
+    this.#results.replaceChildren(...shown);
   }
 }
 
@@ -97,10 +91,17 @@ export function identify() {
 }
 
 export function startInquiries() {
-  new Panel("sweep", (sweep) => ({ sweep }));
+  const sweeper = new Panel("sweep", (sweep) => ({ sweep }));
+  new Panel("collide", (collide) => ({ collide }));
   new Panel("census", (census) => ({ census }));
   find("#symmetry").append(...state.library.symmetries.map((name) => new Option(name)));
-  on(["setup", "active"], () => identifier.clear());
+  const names = state.library.patterns.filter(({ text }) => text);
+  find("#objects").append(...names.map(({ title, text }) => new Option(title, text)));
+  on(["setup", "active", "selection"], () => {
+    identifier.clear();
+    sweeper.outdate();
+  });
+  on(["picked"], () => identifier.ask());
   on(["opened"], () => {
     const { population } = activePane();
     if (population > 0n && population <= MAX_UNASKED_POPULATION) identifier.ask();

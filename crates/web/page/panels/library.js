@@ -1,6 +1,6 @@
 // The built-in patterns, those from the command line, and random soups.
 
-import { open } from "../bench.js";
+import { open } from "../session.js";
 import { find, findAll, findAs } from "../dom.js";
 import { activeRule, state } from "../state.js";
 import { report } from "../toast.js";
@@ -15,7 +15,7 @@ export function startLibrary() {
   const search = findAs("#search", HTMLInputElement);
   search.oninput = () => {
     const words = search.value.toLowerCase().split(/\s+/);
-    findAll(".card", gallery).forEach((element, index) => {
+    findAll(".slot", gallery).forEach((element, index) => {
       const { title, note, detail, text } = patterns[index];
       const about = `${title} ${note} ${detail} ${text}`.toLowerCase();
       element.hidden = !words.every((word) => about.includes(word));

@@ -1,15 +1,17 @@
 // The active pane's rule: as text, as a preset, and as births and survivals to switch.
 
-import { command } from "../bench.js";
+import { command } from "../session.js";
 import { buttonFor, find, findAs, make } from "../dom.js";
-import { activeRule, state, update, watch } from "../state.js";
+import { activeRule, state, watch } from "../state.js";
 import { explain } from "../toast.js";
+import { startToggles } from "./toggles.js";
 
 /** What a new pane tries first. */
 const RIVALS = ["HighLife", "Day & Night", "Maze", "Life"];
 
 const field = findAs("#rule", HTMLInputElement);
 const presets = findAs("#preset", HTMLSelectElement);
+const ownTables = make("optgroup", { label: "Your rule tables" });
 
 /** @param {Rule} rule */
 export function presetOf({ text, unbounded }) {
@@ -37,43 +39,26 @@ export async function addRule() {
   );
   const rival =
     RIVALS.map((name) => unused.find((it) => it.name === name)).find(Boolean) ?? unused[0];
-  const then = () => update({ active: state.setup.rules.length - 1 });
-  await command({ add_pane: rival.rule + gridOf() }, { then });
+  await command({ add_pane: rival.rule + gridOf() });
 }
-
-/** @param {"birth" | "survival"} side */
-function makeToggles(side) {
-  const toggles = Array.from({ length: 9 }, (_, count) => {
-    const ariaLabel = `${side === "birth" ? "B" : "S"}${count}`;
-    const onclick = () => change({ toggle: { survival: side === "survival", count } });
-    return make("button", { ariaLabel, onclick }, `${count}`);
-  });
-  find(`#${side}`).append(...toggles);
-  return { side, toggles };
-}
-
-const rows = [makeToggles("birth"), makeToggles("survival")];
 
 function show(keepsText = false) {
   const rule = activeRule();
   const preset = presetOf(rule);
   showProblem();
   if (!keepsText) field.value = rule.text;
-  [presets.value, presets.title] = [preset?.rule ?? "", preset?.description ?? ""];
-  find("#toggles").title = rule.counts
-    ? ""
-    : "This rule depends on more than a count of 8 neighbours";
-  for (const { side, toggles } of rows) {
-    toggles.forEach((toggle, count) => {
-      toggle.disabled = !rule.counts || count > rule.counts.most;
-      toggle.ariaPressed = `${(((rule.counts?.[side] ?? 0) >> count) & 1) === 1}`;
-    });
-  }
+  const { tables } = state.setup;
+  ownTables.replaceChildren(...tables.map((name) => new Option(name)));
+  ownTables.hidden = !tables.length;
+  presets.value = preset?.rule ?? (tables.includes(rule.unbounded) ? rule.unbounded : "");
+  presets.title = preset?.description ?? "";
   buttonFor("compare").disabled = state.setup.rules.length >= state.library.maxPanes;
 }
 
 export function startRule() {
+  startToggles((toggle) => change({ toggle }));
   presets.append(...state.library.presets.map(({ name, rule }) => new Option(name, rule)));
+  presets.append(ownTables);
   presets.onchange = () =>
     change({ set_rule: presets.value + (presets.value.includes(":") ? "" : gridOf()) });
   field.onchange = () => change({ set_rule: field.value });

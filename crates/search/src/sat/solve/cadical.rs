@@ -1,30 +1,77 @@
 //! CaDiCaL, run in slices.
 
-use ca_stepper::Budget;
-use cadical_sys::{CaDiCal, Status, Terminator};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use ca_stepper::{Budget, Reservation, Stop};
+use cadical_sys::{CaDiCal, Learner, Status, Terminator};
 
 use crate::sat::formula::{Formula, Literal};
+
+/// What a learnt clause takes with its two watches, and what each literal adds. Both are doubled,
+/// since CaDiCaL copies its clauses when it collects garbage.
+const CLAUSE_BYTES: usize = 2 * 64;
+const LITERAL_BYTES: usize = 2 * 4;
 
 pub(super) struct Cadical {
     solver: CaDiCal,
     loaded: usize,
+    watch: Watch,
 }
 
-struct WhenSpent(Budget);
+/// Charges the clauses that CaDiCaL learns, and stops it when the budget is spent.
+#[derive(Clone)]
+struct Watch(Rc<RefCell<Account>>);
 
-impl Terminator for WhenSpent {
+struct Account {
+    budget: Budget,
+    held: Reservation,
+    /// How many clauses it has learnt, their bytes, and the bytes of those that it still has.
+    clauses: usize,
+    bytes: usize,
+    kept: usize,
+    overdrawn: Option<Stop>,
+}
+
+impl Terminator for Watch {
     fn terminated(&mut self) -> bool {
-        self.0.check().is_err()
+        let account = &mut *self.0.borrow_mut();
+        account.overdrawn = account.held.resize(account.kept).err();
+        account.overdrawn.is_some() || account.budget.check().is_err()
     }
 }
 
+impl Learner for Watch {
+    fn learning(&mut self, size: i32) -> bool {
+        let (account, bytes) =
+            (&mut *self.0.borrow_mut(), CLAUSE_BYTES + LITERAL_BYTES * size as usize);
+        account.clauses += 1;
+        account.bytes += bytes;
+        account.kept += bytes;
+        false
+    }
+
+    fn learn(&mut self, _: i32) {}
+}
+
 impl Cadical {
-    pub fn new(budget: &Budget) -> Self {
-        let mut solver = CaDiCal::new();
+    pub fn new(budget: &Budget) -> Result<Self, Stop> {
+        let (budget, held) = (budget.clone(), budget.reserve(0)?);
+        let account = Account { budget, held, clauses: 0, bytes: 0, kept: 0, overdrawn: None };
+        let (mut solver, watch) = (CaDiCal::new(), Watch(Rc::new(RefCell::new(account))));
         // Its quick guesses at a solution would be tried anew in every slice.
         solver.set("lucky", 0);
-        solver.connect_terminator(WhenSpent(budget.clone()));
-        Self { solver, loaded: 0 }
+        solver.connect_terminator(watch.clone());
+        solver.connect_learner(watch.clone());
+        Ok(Self { solver, loaded: 0, watch })
+    }
+
+    /// Takes off the charge for the clauses that it has forgotten, and fails if the rest are too many.
+    pub fn settle(&mut self) -> Result<(), Stop> {
+        let account = &mut *self.watch.0.borrow_mut();
+        account.kept = self.solver.redundant() as usize * (account.bytes / account.clauses.max(1));
+        account.held.resize(account.kept)?;
+        account.overdrawn.map_or(Ok(()), Err)
     }
 
     /// Whether the clauses and the assumption can all be true, or `None` if that takes more

@@ -71,11 +71,12 @@ impl Solver {
                 cnf::spell_out(formula);
                 formula.check()?;
                 self.backtracker_loaded = formula.end();
-                self.cadical = Some(Cadical::new(&self.budget));
+                self.cadical = Some(Cadical::new(&self.budget)?);
             }
             let answer = self.round(formula, assumption, &players, turn);
             // In a round that was cut short, the wrong solver may have answered first.
             self.budget.check()?;
+            self.cadical.as_mut().map_or(Ok(()), Cadical::settle)?;
             if let Some((method, answer)) = answer {
                 self.leader = method;
                 return Ok(answer);

@@ -8,10 +8,11 @@ mod network;
 mod truth;
 
 use ca_rule::{Neighbourhood, Table};
+use fastrand::Rng;
 
-use super::circuit::{Circuit, Wire};
+use super::circuit::{Circuit, Formula, Literal, Wire};
 use super::logic::{CENTRE_SIGNAL, FIRST_COUNT_SIGNAL, Logic, Op, SIGNALS};
-use network::{Literal, Network};
+use network::Network;
 use truth::Truth;
 
 /// How many wires all attempts together may look at.
@@ -28,7 +29,7 @@ const HEXAGON: [Wire; 6] = [0, 1, 3, 5, 7, 8];
 pub fn synthesise(table: &Table) -> Circuit {
     let on = Truth::from_fn(|index| table.get(index));
     let starts = starts(table);
-    let (mut random, mut work) = (Random(0x9E37_79B9_7F4A_7C15), 0);
+    let (mut random, mut work) = (Rng::with_seed(0), 0);
     let mut best: Option<Circuit> = None;
     for (tried, start) in starts.iter().cycle().enumerate() {
         let mut attempt = Attempt::new(start, &mut random);
@@ -84,35 +85,22 @@ fn starts(table: &Table) -> Vec<Start> {
     }
 }
 
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (self.0 >> 33) as usize % limit
-    }
-
-    fn shuffle(&mut self, wires: &mut [Wire]) {
-        (1..wires.len()).for_each(|last| wires.swap(last, self.below(last + 1)));
-    }
-}
-
 struct Attempt<'a> {
     network: Network,
     split_order: Vec<Wire>,
     /// The least percentage of pictures that is worth a gate to peel off.
     least_peel: u32,
-    random: &'a mut Random,
+    random: &'a mut Rng,
     work: usize,
 }
 
 impl<'a> Attempt<'a> {
-    fn new(start: &Start, random: &'a mut Random) -> Self {
+    fn new(start: &Start, random: &'a mut Rng) -> Self {
         let mut split_order = [&start.counts[..], &CELLS].concat();
         let (counts, cells) = split_order.split_at_mut(start.counts.len());
         random.shuffle(counts);
         random.shuffle(cells);
-        let least_peel = 1 + random.below(40) as u32;
+        let least_peel = 1 + random.u32(..40);
         Self { network: start.network.clone(), split_order, least_peel, random, work: 100 }
     }
 
@@ -155,7 +143,7 @@ impl<'a> Attempt<'a> {
                 if percent == 100 {
                     return Some(Peel { cover, inverted, percent });
                 }
-                let score = percent as usize * (64 + self.random.below(64));
+                let score = percent as usize * (64 + self.random.usize(..64));
                 if score > best_score {
                     (best, best_score) = (Some(Peel { cover, inverted, percent }), score);
                 }
@@ -188,10 +176,10 @@ impl<'a> Attempt<'a> {
             !inside.is_empty() && inside != on | off
         };
         let wire = *self.split_order.iter().find(divides).expect("two pictures differ in a cell");
-        let choice = Literal::of(wire).flipped(self.random.below(2) == 1);
+        let choice = Literal::of(wire).flipped(self.random.bool());
         let chosen = self.network.truth(choice);
         let mut base = self.build(on & !chosen, off & !chosen);
-        if self.random.below(3) == 0 {
+        if self.random.u8(..3) == 0 {
             base = self.network.and(choice.flipped(true), base);
         }
         let (wrong, care) = (on ^ self.network.truth(base), (on | off) & chosen);

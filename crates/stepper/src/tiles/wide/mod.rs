@@ -2,61 +2,79 @@
 //!
 //! A tile is rows of whole words, and grows with the range so that its margin stays a bounded
 //! share of the work. A visit gathers the live cells of the tile and its margin into a [`Window`],
-//! builds running [`Sums`] over that, and advances one generation.
+//! builds running [`Sums`] over that, and advances one generation by the [`Condition`].
 
+mod condition;
 mod outline;
 mod sums;
 mod window;
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use ca_pattern::Rect;
-use ca_rule::{Ranged, Rule};
-use fearless_simd::{Simd, SimdBase, SimdMask, u32x8};
+use ca_rule::{Rule, Transition};
+use fearless_simd::{Select, Simd, SimdBase, SimdMask, mask32x8, u32x8};
 
-use super::tiling::{
-    Geometry, OFFSETS, OWN, Reach, Scratch, Target, Visit, bit_range, span_bounds,
-};
+use super::geometry::{Geometry, Layout, OFFSETS, OWN, Reach, bit_range, span_bounds};
+use super::lattice::Lattice;
+use super::scratch::Scratch;
+use super::visit::{Target, Visit};
 use crate::kernel::logic::{self, Direct, MAX_PLANES};
-use outline::Outline;
+use condition::Condition;
 use sums::Sums;
 use window::Window;
 
 #[derive(Clone)]
 pub struct Wide {
     pub geometry: Geometry,
-    ranged: Arc<Ranged>,
+    condition: Arc<Condition>,
     window: Window,
     sums: Arc<Sums>,
+    /// Whether there is one kind of cell, and one layer of weight 1.
+    is_plain: bool,
+    /// The kind of the cell at each tile's corner.
+    parity: usize,
     states: u16,
     side: usize,
     range: usize,
 }
 
 impl Wide {
-    pub fn new(rule: &Rule, ranged: &Ranged) -> Self {
-        let range = ranged.range() as usize;
+    /// `None` if the rule does not go by a sum.
+    pub fn new(rule: &Rule) -> Option<Self> {
+        let condition = match rule.transition() {
+            Transition::Ranged(ranged) => Condition::of_ranged(ranged),
+            Transition::Weighted(weighted) => Condition::of_weighted(rule, weighted),
+            _ => return None,
+        };
+        let range = rule.range() as usize;
         let side = (4 * range).next_multiple_of(64).min(1024);
-        let outline = Outline::new(ranged);
         let window = Window { side, range };
-        let sums = Sums::new(&outline, window);
+        let sums = Sums::new(&condition.outline, window);
+        let (kinds, layers) = (&condition.outline.kinds, &condition.layers);
+        let lines: usize = kinds.iter().map(Vec::len).sum();
         let geometry = Geometry {
+            layout: Layout::Rows,
             side: side as i64,
             stride: 1,
             margin: range as i64,
             planes: rule.planes(),
             vectors_per_plane: side * side / 256,
-            cost: (side * side * (6 + outline.taps.len()) / 3000) as u64,
-            scratch_bytes: sums.len() * size_of::<u32>(),
+            cost: (side * side * (6 + lines) * layers.len() / 3000) as u64,
+            scratch_bytes: layers.len() * sums.len() * size_of::<u32>(),
         };
-        let (ranged, sums) = (Arc::new(ranged.clone()), Arc::new(sums));
-        Self { geometry, ranged, window, sums, states: rule.states(), side, range }
-    }
-
-    #[inline]
-    pub fn locate(&self, x: i64, y: i64) -> (usize, u32, i64) {
-        ((y as usize * self.side + x as usize) / 64, x as u32 % 64, 64 - x % 64)
+        let (x, y) = Lattice::new(rule, geometry.side).corner((0, 0));
+        Some(Self {
+            geometry,
+            is_plain: kinds.len() == 1 && layers.len() == 1 && layers[0].weight == 1,
+            parity: rule.points_up(x, y).into(),
+            condition: condition.into(),
+            window,
+            sums: sums.into(),
+            states: rule.states(),
+            side,
+            range,
+        })
     }
 
     pub fn reach(&self, cells: Option<Rect>) -> Reach {
@@ -80,17 +98,28 @@ impl Wide {
         scratch: &mut Scratch,
         Target { cells: target, .. }: Target,
     ) -> Reach {
+        if visit.escape.is_taken() {
+            return 0;
+        }
         let words: &[u64] = bytemuck::cast_slice(visit.present);
         let tiles =
             visit.links.map(|link| &words[link as usize * 4 * target.len()..][..4 * target.len()]);
         let Scratch { window, sums, .. } = scratch;
-        self.window.gather(tiles, visit.ghosts, window);
+        sums.resize(self.condition.layers.len() * self.sums.len(), 0);
         // The tile's rows with a live cell in range. In the others, no condition holds.
-        let live_rows = self.window.live_rows(window);
-        let reached = live_rows.start.saturating_sub(2 * self.range)..live_rows.end.min(self.side);
-        if !reached.is_empty() {
-            self.sums.fill(simd, window, reached.start..reached.end + 2 * self.range, sums);
+        let mut reached = 0..self.side;
+        for (index, layer) in self.condition.layers.iter().enumerate() {
+            self.window.gather(tiles, visit.ghosts, &layer.states, window);
+            if self.condition.layers.len() == 1 {
+                let live = self.window.live_rows(window);
+                reached = live.start.saturating_sub(2 * self.range)..live.end.min(self.side);
+            }
+            if !reached.is_empty() {
+                let rows = reached.start..reached.end + 2 * self.range;
+                self.sums.fill(simd, window, rows, &mut sums[index * self.sums.len()..]);
+            }
         }
+        let limits = &self.condition.limits[usize::from(visit.odd)];
 
         let inside = visit.ghosts.map_or((i64::MAX, i64::MAX), |ghosts| {
             (ghosts.inside().right(), ghosts.inside().bottom())
@@ -102,14 +131,15 @@ impl Wide {
             let on_grid = bit_range(0, inside.0 - x as i64);
             let (mut columns, mut first_row, mut last_row) = (0, usize::MAX, 0);
             for y in 0..self.side {
+                if y % 64 == 63 && self.geometry.cost > 1000 && visit.escape.is_taken() {
+                    return 0;
+                }
                 let word = (y * self.side + x) / 64;
                 let mut state = [0; MAX_PLANES];
                 (0..planes).for_each(|plane| state[plane] = tiles[OWN][plane * plane_words + word]);
                 let alive = logic::alive(&mut Direct, &state[..planes]);
                 let holds = match reached.contains(&y) && (y as i64) < inside.1 {
-                    true => {
-                        self.condition(simd, self.sums.counts(simd, sums, x, y), alive) & on_grid
-                    }
+                    true => limits.hold(simd, &self.totals(simd, sums, (x, y)), alive) & on_grid,
                     false => 0,
                 };
                 logic::next_state(&mut Direct, self.states, &mut state[..planes], alive, holds);
@@ -130,30 +160,25 @@ impl Wide {
         self.reach(changed)
     }
 
-    /// For 64 cells with these counts, whether their birth or survival condition holds.
+    /// The sums for 64 cells from this one.
     #[inline(always)]
-    fn condition<S: Simd>(&self, simd: S, counts: [u32x8<S>; 8], alive: u64) -> u64 {
-        // A live cell's count includes itself.
-        let survives =
-            if alive == 0 { 0 } else { within(simd, &counts, self.ranged.survival(), 1) };
-        alive & survives | !alive & within(simd, &counts, self.ranged.birth(), 0)
-    }
-}
-
-#[inline(always)]
-fn within<S: Simd>(
-    simd: S,
-    counts: &[u32x8<S>; 8],
-    intervals: &[RangeInclusive<u32>],
-    offset: u32,
-) -> u64 {
-    let mut bits = 0;
-    for interval in intervals {
-        let length = u32x8::splat(simd, interval.end() - interval.start());
-        for (byte, &counts) in counts.iter().enumerate() {
-            bits |=
-                (counts - (interval.start() + offset)).simd_le(length).to_bitmask() << (8 * byte);
+    fn totals<S: Simd>(&self, simd: S, sums: &[u32], at: (usize, usize)) -> [u32x8<S>; 8] {
+        if self.is_plain {
+            return self.sums.counts(simd, sums, 0, at);
         }
+        let zero = u32x8::splat(simd, 0);
+        let (mut totals, kinds) = ([zero; 8], self.condition.outline.kinds.len());
+        for (index, layer) in self.condition.layers.iter().enumerate() {
+            for kind in 0..kinds {
+                let columns =
+                    if kinds == 1 { 0xFF } else { 0x55 << ((kind ^ self.parity ^ at.1) & 1) };
+                let columns = mask32x8::from_bitmask(simd, columns);
+                let counts = self.sums.counts(simd, &sums[index * self.sums.len()..], kind, at);
+                for (total, count) in totals.iter_mut().zip(counts) {
+                    *total += columns.select(count * layer.weight, zero);
+                }
+            }
+        }
+        totals
     }
-    bits
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, SimdBase, u32x8};
 
-use super::outline::{Outline, Tap};
+use super::outline::{Line, Outline, Tap};
 use super::window::Window;
 
 /// Blank columns on each side of a table, for the lines that enter it from outside.
@@ -31,8 +31,8 @@ pub struct Sums {
     first_byte: usize,
     width: usize,
     table_len: usize,
-    /// Where each pair of taps is for the tile's top-left cell.
-    taps: Vec<[usize; 2]>,
+    /// For each kind of cell, where each line's taps are for the tile's top-left cell.
+    kinds: Vec<Vec<([usize; 2], u32)>>,
 }
 
 impl Sums {
@@ -45,9 +45,11 @@ impl Sums {
         let place = |tap: Tap| {
             (tap.table * table_len + corner).wrapping_add_signed(tap.dy * width as isize + tap.dx)
         };
-        let taps = outline.taps.iter().map(|pair| pair.map(place)).collect();
+        let lines =
+            |lines: &Vec<Line>| lines.iter().map(|line| (line.0.map(place), line.1)).collect();
+        let kinds = outline.kinds.iter().map(lines).collect();
         let first_byte = 8 * window.margin_words() - margin / 8;
-        Self { slopes: outline.slopes.clone(), window, first_byte, width, table_len, taps }
+        Self { slopes: outline.slopes.clone(), window, first_byte, width, table_len, kinds }
     }
 
     pub fn len(&self) -> usize {
@@ -56,8 +58,7 @@ impl Sums {
 
     /// Computes the sums for these rows of the window.
     #[inline(always)]
-    pub fn fill<S: Simd>(&self, simd: S, cells: &[u64], rows: Range<usize>, sums: &mut Vec<u32>) {
-        sums.resize(self.len(), 0);
+    pub fn fill<S: Simd>(&self, simd: S, cells: &[u64], rows: Range<usize>, sums: &mut [u32]) {
         let (width, bytes) = (self.width, bytemuck::cast_slice::<_, u8>(cells));
         for (table, &slope) in sums.chunks_exact_mut(self.table_len).zip(&self.slopes) {
             for y in rows.clone() {
@@ -75,17 +76,24 @@ impl Sums {
         }
     }
 
-    /// The live cells in the neighbourhoods of 64 cells from (x, y), themselves included.
+    /// The sums for 64 cells from (x, y), as if all were of this kind.
     #[inline(always)]
-    pub fn counts<S: Simd>(&self, simd: S, sums: &[u32], x: usize, y: usize) -> [u32x8<S>; 8] {
+    pub fn counts<S: Simd>(
+        &self,
+        simd: S,
+        sums: &[u32],
+        kind: usize,
+        (x, y): (usize, usize),
+    ) -> [u32x8<S>; 8] {
         let sums = &sums[y * self.width + x..];
         let mut counts = [u32x8::splat(simd, 0); 8];
-        for &[plus, minus] in &self.taps {
+        for &([plus, minus], weight) in &self.kinds[kind] {
             let (plus, minus) = (&sums[plus..][..64], &sums[minus..][..64]);
             for (index, count) in counts.iter_mut().enumerate() {
                 let part = 8 * index..8 * index + 8;
-                *count += u32x8::from_slice(simd, &plus[part.clone()])
+                let line = u32x8::from_slice(simd, &plus[part.clone()])
                     - u32x8::from_slice(simd, &minus[part]);
+                *count += if weight == 1 { line } else { line * weight };
             }
         }
         counts

@@ -24,21 +24,44 @@ impl Window {
         self.side + 2 * self.range
     }
 
-    /// Fills `cells` from the 3×3 tiles, in little-endian words.
-    pub fn gather(self, tiles: [&[u64]; 9], ghosts: Option<&Ghosts>, cells: &mut Vec<u64>) {
-        let (length, plane_words) = (self.row_words() * self.rows(), self.side * self.side / 64);
+    fn len(self) -> usize {
+        self.row_words() * self.rows()
+    }
+
+    /// Fills `cells` from the 3×3 tiles with those in these states, in little-endian words.
+    pub fn gather(
+        self,
+        tiles: [&[u64]; 9],
+        ghosts: Option<&Ghosts>,
+        states: &[u8],
+        cells: &mut Vec<u64>,
+    ) {
+        let (length, plane_words) = (self.len(), self.side * self.side / 64);
         let planes = tiles[0].len() / plane_words;
+        // State 1 is told from the rest by its own plane and the union of the others.
+        let kept = if states == [1] { planes.min(2) } else { planes };
         cells.clear();
-        cells.resize(length * planes.min(2), 0);
-        let (alive, dying) = cells.split_at_mut(length);
+        cells.resize(length * kept, 0);
         for plane in 0..planes {
-            let layer = if plane == 0 { &mut *alive } else { &mut *dying };
+            let layer = &mut cells[plane.min(kept - 1) * length..][..length];
             self.add_tiles(tiles.map(|tile| &tile[plane * plane_words..][..plane_words]), layer);
             if let Some(ghosts) = ghosts {
                 ghosts.for_each_run(plane, |x, y, bits| self.add_run(x, y, bits, layer));
             }
         }
-        alive.iter_mut().zip(dying).for_each(|(alive, dying)| *alive &= !*dying);
+        if states == [1] {
+            let (alive, dying) = cells.split_at_mut(length);
+            alive.iter_mut().zip(dying).for_each(|(alive, dying)| *alive &= !*dying);
+        } else {
+            for word in 0..length {
+                let in_state = |state: &u8| {
+                    let absent = |plane: usize| u64::from(state >> plane & 1).wrapping_sub(1);
+                    (0..planes)
+                        .fold(!0, |all, plane| all & (cells[plane * length + word] ^ absent(plane)))
+                };
+                cells[word] = states.iter().map(in_state).fold(0, |any, cells| any | cells);
+            }
+        }
         cells.truncate(length);
         cells.iter_mut().for_each(|word| *word = word.to_le());
     }

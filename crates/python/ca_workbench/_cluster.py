@@ -5,9 +5,12 @@ into ranges, and keeps few enough of them under way that memory does not grow wi
 """
 
 import functools
+import math
 import time
 from collections.abc import Callable
 
+import dask.config
+from dask.utils import parse_timedelta
 from distributed import Client, Future, as_completed
 
 from . import _native
@@ -17,6 +20,9 @@ from ._arguments import limits
 TASK_SECONDS = 2.0
 # One task runs on each thread while the next waits there.
 TASKS_PER_THREAD = 2
+# An adaptive cluster asks for the workers that would do the waiting work in its target duration.
+# With this many times that duration waiting for each thread, it grows by this factor each round.
+GROWTH = 3
 # Each task costs the scheduler and the coordinator some milliseconds, so larger clusters get
 # longer tasks.
 MOST_TASKS_PER_SECOND = 50
@@ -64,7 +70,7 @@ def _run(
             if time.monotonic() > threads_counted_at + TASK_SECONDS:
                 threads = max(1, sum(client.nthreads().values()))
                 threads_counted_at = time.monotonic()
-            while waiting and len(under_way) < TASKS_PER_THREAD * threads:
+            while waiting and len(under_way) < backlog(threads):
                 # Tasks shrink towards the end, so that the workers finish together.
                 share = max(FIRST_TASK_SOUPS, soups_left // (2 * TASKS_PER_THREAD * threads))
                 soups = _take(waiting, min(task_soups, share))
@@ -85,10 +91,20 @@ def _run(
             task.release()
 
 
+def task_seconds(threads: int) -> float:
+    """How long a task should take."""
+    return max(TASK_SECONDS, threads / MOST_TASKS_PER_SECOND)
+
+
 def task_size(rate: float, threads: int, last: int) -> int:
     """The soups for the next task. It grows by steps, as a rate from few soups may be lucky."""
-    seconds = max(TASK_SECONDS, threads / MOST_TASKS_PER_SECOND)
-    return max(1, min(int(rate * seconds), 8 * last))
+    return max(1, min(int(rate * task_seconds(threads)), 8 * last))
+
+
+def backlog(threads: int) -> int:
+    """The tasks to keep under way: enough that an adaptive cluster asks for more workers."""
+    target = parse_timedelta(dask.config.get("distributed.adaptive.target-duration"))
+    return threads * max(TASKS_PER_THREAD, math.ceil(GROWTH * target / task_seconds(threads)))
 
 
 def _take(waiting: list[range], most: int) -> range:

@@ -4,6 +4,7 @@ import base64
 import json
 import os
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -16,7 +17,7 @@ from . import _native
 from ._arguments import Count, Duration, Size, limits, spell, spell_optional
 from ._board import as_states
 from ._reports import Bounds
-from ._rule import Rule, RuleLike, optional_rule_text
+from ._rule import Folders, Rule, RuleLike, optional_rule_text, reading
 
 Engine: TypeAlias = Literal["auto", "tiles", "hashlife", "reference"]
 ImageFormat: TypeAlias = Literal["png", "svg", "gif"]
@@ -42,26 +43,38 @@ class Picture:
 class Pattern:
     """Cells with their position, rule and generation. It never changes; `run` makes a new one.
 
-    The source is what the command takes (a path, a built-in's name, an apgcode, RLE), the text or
-    bytes of any pattern file, a 2-D array of states, or another pattern. `rule` overrides its own.
+    The source is what the command takes (a path, a built-in's name, an apgcode, RLE or an
+    expression), the text or bytes of any pattern file, a 2-D array of states, or another pattern.
+    `rule` overrides its own.
+
+    `a + b` (or `a | b`), `a - b`, `a & b` and `a ^ b` are the union, difference, intersection and
+    exclusive or. Patterns are equal if they have the same rule, and the same cells in one place.
     """
 
-    def __init__(self, source: "PatternLike", rule: RuleLike | None = None) -> None:
-        text = optional_rule_text(rule)
+    def __init__(
+        self,
+        source: "PatternLike",
+        rule: RuleLike | None = None,
+        *,
+        markings: bool = False,
+        rule_dirs: Folders = (),
+    ) -> None:
+        """`markings` keeps a History or Super pattern's states; see `Rule` for `rule_dirs`."""
+        text, how = optional_rule_text(rule), reading(rule, markings, rule_dirs)
         self._input: _native.Input
         if isinstance(source, Pattern):
-            self._input = source._input if text is None else source._input.with_rule(text)
+            self._input = source._input if text is None else source._input.with_rule(text, how)
             return
         if isinstance(source, os.PathLike):
             # A path is never a built-in's name.
             os.stat(source)
-            self._input = _native.Input.resolve(os.path.join(".", source), text)
+            self._input = _native.Input.resolve(os.path.join(".", source), text, how)
         elif isinstance(source, str):
-            self._input = _native.Input.resolve(source, text)
+            self._input = _native.Input.resolve(source, text, how)
         elif isinstance(source, bytes):
-            self._input = _native.Input.from_bytes(source, text)
+            self._input = _native.Input.from_bytes(source, text, how)
         else:
-            self._input = _native.Input.from_array(as_states(source), text)
+            self._input = _native.Input.from_array(as_states(source), text, how)
         for note in self._input.notes():
             warnings.warn(note, stacklevel=2)
 
@@ -78,7 +91,7 @@ class Pattern:
     @property
     def rule(self) -> Rule:
         """The rule that it runs under."""
-        return Rule(self._summary["rule"])
+        return Rule(self._input.rule_source(), markings=True)
 
     @property
     def generation(self) -> int:
@@ -87,7 +100,7 @@ class Pattern:
 
     @property
     def population(self) -> int:
-        """The number of cells that are not dead."""
+        """The number of cells that are not dead, nor mere markings."""
         return int(self._summary["population"])
 
     @property
@@ -121,13 +134,103 @@ class Pattern:
         data = self._input.picture(format, spell_optional(gens), cell_size, dark, limits())
         return Picture(format, data)
 
+    def move(self, dx: Count, dy: Count) -> "Pattern":
+        """Moved right and down."""
+        return self._place("move", dx, dy)
+
+    def at(self, x: Count, y: Count) -> "Pattern":
+        """With the top-left corner of its box there."""
+        return self._place("at", x, y)
+
+    def rotate(self, degrees: int = 90) -> "Pattern":
+        """Turned clockwise by a multiple of 90 degrees. The top-left corner of its box stays."""
+        return self._place("rotate", degrees)
+
+    def flip_x(self) -> "Pattern":
+        """Mirrored left to right, in the same box."""
+        return self._place("flip_x")
+
+    def flip_y(self) -> "Pattern":
+        """Mirrored top to bottom, in the same box."""
+        return self._place("flip_y")
+
+    def crop(self, x: Count, y: Count, width: Count, height: Count) -> "Pattern":
+        """The cells in a rectangle."""
+        return self._place("crop", x, y, width, height)
+
+    def tile(self, nx: Count, ny: Count, dx: Count, dy: Count) -> "Pattern":
+        """`nx` by `ny` copies, `dx` columns and `dy` rows apart."""
+        return self._place("tile", nx, ny, dx, dy)
+
+    def step(
+        self, gens: Count = 1, *, max_memory: Size | None = None, timeout: Duration | None = None
+    ) -> "Pattern":
+        """So many generations later.
+
+        A negative number rewinds what is made of still lifes, oscillators and spaceships, and
+        raises `InputError` unless the result leads to this pattern.
+        """
+        bounds = limits(None, max_memory, timeout)
+        return Pattern._of(_native.step(self._input, spell(gens), bounds))
+
+    def find(
+        self, part: "PatternLike", *, margin: int = 1, any_orientation: bool = True
+    ) -> list["Pattern"]:
+        """Each copy of `part`, where it lies, that has no other cell within `margin` of it."""
+        found = _native.find(self._input, self._operand(part), margin, any_orientation)
+        return [Pattern._of(native) for native in found]
+
+    def replace(
+        self,
+        old: "PatternLike",
+        new: "PatternLike",
+        *,
+        margin: int = 1,
+        any_orientation: bool = True,
+    ) -> "Pattern":
+        """With `new` for each `old` that `find` gives, turned and moved as that is."""
+        before, after = self._operand(old), self._operand(new)
+        return Pattern._of(_native.replace(self._input, before, after, margin, any_orientation))
+
+    def _place(self, method: str, *numbers: Count) -> "Pattern":
+        return Pattern._of(_native.place(self._input, method, [spell(each) for each in numbers]))
+
+    def _operand(self, other: "PatternLike") -> _native.Input:
+        """What is not yet a pattern is read under this one's rule."""
+        return (other if isinstance(other, Pattern) else Pattern(other, self.rule))._input
+
+    def _combine(self, operator: str, other: "PatternLike") -> "Pattern":
+        return Pattern._of(_native.combine(self._input, operator, self._operand(other)))
+
+    def __add__(self, other: "PatternLike") -> "Pattern":
+        return self._combine("+", other)
+
+    __or__ = __add__
+
+    def __sub__(self, other: "PatternLike") -> "Pattern":
+        return self._combine("-", other)
+
+    def __and__(self, other: "PatternLike") -> "Pattern":
+        return self._combine("&", other)
+
+    def __xor__(self, other: "PatternLike") -> "Pattern":
+        return self._combine("^", other)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return _native.are_equal(self._input, other._input)
+
+    def __hash__(self) -> int:
+        return hash((self.population, self.bounds))
+
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a pattern holds no array, so it must be copied")
         return np.asarray(self.to_numpy(), dtype=dtype)
 
-    def __reduce__(self) -> tuple[type["Pattern"], tuple[bytes]]:
-        return Pattern, (self.to_text(self._input.lossless_format()).encode(),)
+    def __reduce__(self) -> tuple[Callable[..., "Pattern"], tuple[bytes, Rule]]:
+        return Pattern, (self.to_text(self._input.lossless_format()).encode(), self.rule)
 
     def __repr__(self) -> str:
         return f"<Pattern {self.rule}, generation {self.generation}, population {self.population}>"
@@ -144,11 +247,12 @@ def run(
     gens: Count = 100,
     rule: RuleLike | None = None,
     *,
+    markings: bool = False,
     engine: Engine = "auto",
     threads: int | None = None,
     max_memory: Size | None = None,
     timeout: Duration | None = None,
 ) -> Pattern:
     """The pattern after this many generations. Raises `LimitError` if a limit stops it first."""
-    start = Pattern(pattern, rule)._input
+    start = Pattern(pattern, rule, markings=markings)._input
     return Pattern._of(start.run(spell(gens), engine, limits(threads, max_memory, timeout)))

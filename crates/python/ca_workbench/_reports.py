@@ -29,7 +29,7 @@ class Report:
     if not TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> None:
-            if name not in inspect.get_annotations(type(self)):
+            if not any(name in inspect.get_annotations(each) for each in type(self).__mro__):
                 raise AttributeError(f"{type(self).__name__} has no field {name!r}")
 
     def __eq__(self, other: object) -> bool:
@@ -49,6 +49,7 @@ class Classification(Report):
     """What a pattern is or becomes: a line of `ca classify --json`."""
 
     input: str
+    label: str | None
     rule: str
     kind: str
     proven: bool
@@ -65,6 +66,8 @@ class Classification(Report):
     isotropic_max_rule: str | None
     objects: dict[str, int] | None
     emits: dict[str, int] | None
+    engines: list[dict[str, Any]] | None
+    output_period: int | None
     growth_exponent: float | None
     grid_period: int | None
     stability: str | None
@@ -103,6 +106,9 @@ class Census(Report):
     unsettled: int
     unsettled_soups: list[int]
     longest: list[dict[str, int]]
+    patterns: dict[str, dict[str, int | str]] | None
+    checksum: str | None
+    rule_file: dict[str, str] | None
 
 
 class RuleGroup(Report):

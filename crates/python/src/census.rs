@@ -4,13 +4,16 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use ca_census::{Census, Recipe, Tally};
-use ca_workbench::census::{self, Ending, Request, explosion_advice, parse_tally, soup_input};
+use ca_workbench::census::{
+    self, Ending, Report, Request, explosion_advice, parse_tally, soup_input,
+};
 use ca_workbench::{Error, Result};
 use pyo3::prelude::*;
 
 use crate::error::OrRaise;
 use crate::limits::Limits;
 use crate::pattern::{Input, read_rule};
+use crate::sheet::unwrapped;
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -101,8 +104,43 @@ impl Job {
         self.0.save().or_raise()
     }
 
+    fn close(&mut self) {
+        self.0.close();
+    }
+
     fn tally(&self) -> String {
         self.0.tally().to_json()
+    }
+}
+
+/// A census of patterns that Python hands over in batches. Dropping it frees its checkpoint.
+#[pyclass]
+pub struct StreamJob(census::StreamJob);
+
+#[pymethods]
+impl StreamJob {
+    /// The first pattern gives the rule.
+    #[new]
+    fn open(arguments: Arguments, first: &Input, limits: &Limits) -> PyResult<Self> {
+        let mut request = arguments.request().or_raise()?;
+        request.rule = first.0.rule.clone();
+        census::StreamJob::open(request, limits.options).map(Self).or_raise()
+    }
+
+    fn feed(&mut self, py: Python, soups: Vec<PyRef<Input>>, limits: &Limits) -> PyResult<()> {
+        let soups = unwrapped(&soups);
+        limits.run(py, |budget| match self.0.feed(&soups, budget, |_| {})? {
+            Ending::Stopped(stop) => Err(stop.into()),
+            _ => Ok(()),
+        })
+    }
+
+    fn save(&mut self) -> PyResult<()> {
+        self.0.save().or_raise()
+    }
+
+    fn finish(&mut self) -> PyResult<String> {
+        self.0.finish().map(|()| self.0.tally().to_json()).or_raise()
     }
 }
 
@@ -130,6 +168,23 @@ impl Searcher {
             Ok(self.0.tally_part(start..end, lifespan_to_rank, budget)?.to_json())
         })
     }
+}
+
+#[pyfunction]
+pub fn counted_soup(tally: &str, index: u64) -> PyResult<Input> {
+    let tally = parse_tally(tally, "the census").or_raise()?;
+    census::counted_soup_input(&tally, index).map(Input).or_raise()
+}
+
+/// Each period and speed with its apgcodes.
+#[pyfunction]
+pub fn motions(tally: &str) -> PyResult<Vec<(String, Vec<String>)>> {
+    let tally = parse_tally(tally, "the census").or_raise()?;
+    let report = Report::new(&tally);
+    let codes = |class: census::Class| {
+        (class.title, class.rows.iter().map(|row| row.apgcode.to_owned()).collect())
+    };
+    Ok(report.motions().into_iter().map(codes).collect())
 }
 
 #[pyfunction]

@@ -4,10 +4,13 @@
 
 mod analysis;
 mod board;
+mod building;
 mod census;
 mod error;
 mod limits;
 mod pattern;
+mod search;
+mod sheet;
 
 use pyo3::prelude::*;
 
@@ -18,13 +21,21 @@ mod _native {
     #[pymodule_export]
     use crate::board::step_board;
     #[pymodule_export]
-    use crate::census::{Job, Searcher, soup};
+    use crate::building::{
+        are_equal, check_synthesis, collide, combine, find, objects, place, replace, stages, step,
+    };
+    #[pymodule_export]
+    use crate::census::{Job, Searcher, StreamJob, counted_soup, motions, soup};
     #[pymodule_export]
     use crate::error::{InputError, LimitError};
     #[pymodule_export]
     use crate::limits::{Limits, count};
     #[pymodule_export]
     use crate::pattern::{Input, rule};
+    #[pymodule_export]
+    use crate::search::{search_parents, search_ships, search_template};
+    #[pymodule_export]
+    use crate::sheet::{contact_sheet, patterns, sss_line, stamp_collection};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -84,7 +84,8 @@ impl Limits {
         mut tick: impl FnMut() -> PyResult<()>,
     ) -> PyResult<T> {
         let cancel = Arc::new(AtomicBool::new(false));
-        let mut budget = Budget::default().with_cancel(cancel.clone());
+        let mut budget =
+            Budget::default().with_cancel(cancel.clone()).with_max_memory(self.options.max_memory);
         if let Some(deadline) = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
         {
             budget = budget.with_deadline(deadline);

@@ -9,6 +9,7 @@ use ca_stepper::Stepper;
 use ca_workbench::render::{Request, render};
 use ca_workbench::{
     Error, OutputFormat, Resolver, Result, Summary, default_max_memory, parse_count, parse_engine,
+    rule_source,
 };
 use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray2, PyReadonlyArray2};
@@ -25,19 +26,41 @@ pub fn read_rule(text: &str) -> Result<Rule> {
     Ok(Resolver::with_files().rule(text)?.rule)
 }
 
-fn resolver(rule: Option<&str>) -> Result<Resolver> {
+/// Whether markings stay, and the folders in which to seek rule files.
+type Reading = (bool, Vec<PathBuf>);
+
+pub fn resolver(rule: Option<&str>, (markings, folders): Reading) -> Result<Resolver> {
     let resolver = Resolver::with_files().with_max_memory(default_max_memory());
-    match rule {
-        Some(rule) => resolver.with_rule(rule),
-        None => Ok(resolver),
-    }
+    let resolver = folders.into_iter().fold(resolver, Resolver::with_rule_dir);
+    let resolver = if markings { resolver.with_markings() } else { resolver };
+    rule.into_iter().try_fold(resolver, Resolver::with_rule_or_name)
 }
 
-/// A rule's canonical spelling, states, range and Catagolue name.
+/// A rule as Python holds it.
+#[derive(IntoPyObject)]
+pub struct RuleFacts {
+    spelling: String,
+    states: u16,
+    range: u32,
+    catagolue: Option<String>,
+    markings: bool,
+    fingerprint: String,
+    /// Text from which it can be read again anywhere.
+    source: String,
+}
+
 #[pyfunction]
-pub fn rule(text: &str) -> PyResult<(String, u16, u32, Option<String>)> {
-    let rule = read_rule(text).or_raise()?;
-    Ok((rule.to_string(), rule.states(), rule.range(), rule.catagolue_name()))
+pub fn rule(text: &str, reading: Reading) -> PyResult<RuleFacts> {
+    let rule = resolver(None, reading).and_then(|it| it.rule(text)).or_raise()?.rule;
+    Ok(RuleFacts {
+        spelling: rule.to_string(),
+        states: rule.states(),
+        range: rule.range(),
+        catagolue: rule.catagolue_name(),
+        markings: rule.markings().is_some(),
+        fingerprint: rule.fingerprint(),
+        source: rule_source(&rule),
+    })
 }
 
 #[pyclass(frozen)]
@@ -46,19 +69,33 @@ pub struct Input(pub ca_workbench::Input);
 #[pymethods]
 impl Input {
     #[staticmethod]
-    fn resolve(py: Python, argument: &str, rule: Option<&str>) -> PyResult<Self> {
-        py.detach(|| resolver(rule)?.pattern(argument)).map(Self).or_raise()
+    fn resolve(py: Python, argument: &str, rule: Option<&str>, reading: Reading) -> PyResult<Self> {
+        py.detach(|| resolver(rule, reading)?.pattern(argument)).map(Self).or_raise()
     }
 
     #[staticmethod]
-    fn from_bytes(py: Python, bytes: &[u8], rule: Option<&str>) -> PyResult<Self> {
-        py.detach(|| resolver(rule)?.pattern_from_bytes("the bytes", bytes)).map(Self).or_raise()
+    fn from_bytes(
+        py: Python,
+        bytes: &[u8],
+        rule: Option<&str>,
+        reading: Reading,
+    ) -> PyResult<Self> {
+        py.detach(|| resolver(rule, reading)?.pattern_from_bytes("the bytes", bytes))
+            .map(Self)
+            .or_raise()
     }
 
     /// The array is placed as a file without a position is.
     #[staticmethod]
-    fn from_array(states: PyReadonlyArray2<u8>, rule: Option<&str>) -> PyResult<Self> {
-        let rule = rule.map_or_else(|| Ok(Rule::life()), read_rule).or_raise()?;
+    fn from_array(
+        states: PyReadonlyArray2<u8>,
+        rule: Option<&str>,
+        reading: Reading,
+    ) -> PyResult<Self> {
+        let rule = resolver(None, reading)
+            .and_then(|it| it.rule(rule.unwrap_or("B3/S23")))
+            .or_raise()?
+            .rule;
         let states = states.as_array();
         let start = |length: usize| if rule.grid().is_bounded() { -(length as i64 / 2) } else { 0 };
         let (left, top) = (start(states.ncols()), start(states.nrows()));
@@ -69,14 +106,18 @@ impl Input {
         Self::checked(ca_workbench::Input::new("the array", cells.finish().into(), rule))
     }
 
-    fn with_rule(&self, rule: &str) -> PyResult<Self> {
+    fn with_rule(&self, rule: &str, reading: Reading) -> PyResult<Self> {
         let mut input = self.0.clone();
-        input.rule = read_rule(rule).or_raise()?;
+        input.rule = resolver(None, reading).and_then(|it| it.rule(rule)).or_raise()?.rule;
         Self::checked(input)
     }
 
     fn summary(&self) -> String {
         to_json(&Summary::of_input(&self.0))
+    }
+
+    fn rule_source(&self) -> String {
+        rule_source(&self.0.rule)
     }
 
     fn notes(&self) -> Vec<String> {

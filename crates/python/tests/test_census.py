@@ -45,6 +45,23 @@ def test_an_interrupted_census_continues(single_run, tmp_path):
     assert ca.census(SOUPS, checkpoint=path) == single_run
 
 
+def test_a_checkpoint_in_use_is_refused(tmp_path):
+    path, refusals = tmp_path / "census.json", []
+
+    def start_another(counted, total):
+        with pytest.raises(ca.InputError, match="in use by another run") as refusal:
+            ca.census(10, SEED, checkpoint=path)
+        refusals.append(refusal.value)
+
+    ca.census(10, SEED, checkpoint=path, progress=start_another)
+    assert refusals
+    assert ca.census(20, SEED, checkpoint=path).soups == 20
+
+
+def test_a_rule_table_reaches_the_workers(client):
+    assert ca.census(40, SEED, "wireworld", client=client) == ca.census(40, SEED, "wireworld")
+
+
 def test_an_explosive_rule_is_recognised(client):
     for where in (None, client):
         with pytest.raises(ca.LimitError, match="bounded grid"):
@@ -84,3 +101,29 @@ def test_killing_the_coordinator_loses_nothing(single_run, client, tmp_path):
     assert 200 <= saved() < SOUPS
     assert ca.census(SOUPS, SEED, client=client, checkpoint=path) == single_run
     assert json.loads(path.read_text()) == single_run.to_dict()
+
+
+def test_enough_waits_for_an_adaptive_cluster_to_grow(client):
+    def stop_when_wanted(counted, total):
+        wanted = client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.adaptive_target())
+        if wanted > 2:
+            raise KeyboardInterrupt
+        assert time.monotonic() < deadline, f"it still asks for {wanted} workers"
+
+    deadline = time.monotonic() + 120
+    with pytest.raises(KeyboardInterrupt):
+        ca.census(1e9, SEED, client=client, progress=stop_when_wanted)
+
+
+def test_given_soups_count_as_those_of_the_seed(tmp_path):
+    def soups(count):
+        return (ca.soup(SEED, index) for index in range(count))
+
+    path = tmp_path / "census.json"
+    ca.census_of(soups(30), checkpoint=path)
+    with pytest.raises(ca.InputError, match="another census"):
+        ca.census_of(["glider"] * 40, checkpoint=path)
+    result = ca.census_of(soups(80), checkpoint=path)
+    assert result.objects == ca.census(80, SEED).objects
+    assert ca.periods_and_speeds(result)["p4 c/4 diagonal"] == ["xq4_153"]
+    assert "xp2_318c" in ca.classify(ca.soup(result, result.samples["xp2_318c"][0])).objects

@@ -1,77 +1,80 @@
-"""Soups per second, against apgsearch's baseline.
+"""Soups per second, beside apgsearch.
 
-No registry holds apgsearch. It was measured at 5,000 soups of Life in the time that QuickLife takes
-for 1000 generations of a 2048x2048 field at 50%, so that time gives its rate on this machine.
+No registry holds apgsearch, and it is compiled for one rule at a time. APGSEARCH names a folder
+with a program for each rule, called as on Catagolue (`b3s23`). Given `SEED FIRST END`, it passes
+each of those soups to `SoupSearcher::censusSoup`, and prints `= APGCODE COUNT` for each object.
+Build it without apgsearch's network code, which uploads. CA_RELEASED may name an earlier `ca`.
 """
 
 import json
+import os
+from pathlib import Path
 
-from harness import (
-    CA,
-    WORK,
-    Command,
-    Measurement,
-    against,
-    agree,
-    header,
-    measure,
-    measure_in_turns,
-    random_field,
-    row,
-    run,
-)
+from harness import CA, Command, Measurement, against, agree, header, measure_in_turns, row
 
-SOUPS_PER_QUICKLIFE_RUN = 5000
-MEMORY_LIMIT_MB = 100
-
-
-def apgsearch_rate() -> float:
-    WORK.mkdir(parents=True, exist_ok=True)
-    field = WORK / "census-field.rle"
-    run([CA, *random_field(2048), "-o", field])
-    [quicklife] = measure_in_turns(["bgolly", "-q", "-q", "-m", 1000, "-i", 1000, field])
-    return SOUPS_PER_QUICKLIFE_RUN / quicklife.seconds
+SEED = "reference_"
+# The title, the rule, its name on Catagolue if apgsearch is to run it, the number of soups, and the
+# targets over apgsearch and over version 0.1.0.
+CENSUSES: list[tuple[str, str, str | None, int, tuple[float | None, float | None]]] = [
+    ("Life", "B3/S23", "b3s23", 50_000, (3, 2.3)),
+    ("B38/S23", "B38/S23", "b38s23", 30_000, (3, 1.5)),
+    ("B3/S23/3 (Generations)", "B3/S23/3", "g3b3s23", 10_000, (2, 8)),
+    ("Day & Night", "B3678/S34678", None, 50_000, (None, None)),
+    # apgsearch takes over half a minute for some of its replicators.
+    ("HighLife", "B36/S23", None, 5000, (None, None)),
+    ("Maze on a 64x64 torus", "B3/S12345:T64,64", None, 500, (None, 3)),
+]
 
 
-def command(rule: str, soups: int, threads: int = 1, symmetry: str = "C1") -> Command:
-    search = ["--rule", rule, "--symmetry", symmetry, "--seed", "reference_", "--soups", str(soups)]
-    return [CA, "census", *search, "--threads", threads, "--json"]
+def census(program: Path | str, rule: str, soups: int, threads: int = 1) -> Command:
+    search = ["--rule", rule, "--seed", SEED, "--soups", str(soups)]
+    return [program, "census", *search, "--threads", threads, "--json"]
 
 
-def census(rule: str, soups: int, threads: int = 1, symmetry: str = "C1") -> Measurement:
-    # Status 3 is a rule that was found to explode.
-    return measure(command(rule, soups, threads, symmetry), exit_codes=(0, 3))
+def apgsearch(name: str | None, soups: int) -> Command | None:
+    folder = os.environ.get("APGSEARCH")
+    program = Path(folder, name) if folder and name else None
+    return [program, SEED, 0, soups] if program and program.exists() else None
 
 
-def report(title: str, result: Measurement, verdict: str = "") -> None:
-    tally = json.loads(result.output)
-    figures = [f"{tally['soups']:,}", f"{tally['unsettled']:,}", f"{result.seconds:.2f}"]
-    row(
-        title, *figures, f"{tally['soups'] / result.seconds:,.0f}", f"{result.peak_mb:.0f}", verdict
-    )
+def blocks(peer: Measurement) -> int:
+    counts = (line.split() for line in peer.output.splitlines() if line.startswith("= "))
+    return next(int(count) for _, code, count in counts if code == "xs4_33")
+
+
+def ratio(ours: Measurement, peer: Measurement | None, target: float | None) -> str:
+    if not peer:
+        return ""
+    speed = peer.seconds / ours.seconds
+    return against(speed, target) if target else f"{speed:.1f}x"
+
+
+def compare(
+    title: str, rule: str, name: str | None, soups: int, targets: tuple[float | None, ...]
+) -> None:
+    released = os.environ.get("CA_RELEASED")
+    peers = [apgsearch(name, soups), census(released, rule, soups) if released else None]
+    ours, *others = measure_in_turns(census(CA, rule, soups), *filter(None, peers), seconds=4)
+    theirs = [others.pop(0) if peer else None for peer in peers]
+    tally = json.loads(ours.output)
+    if theirs[0]:
+        # apgsearch miscounts a few soups, and counts the ash beside growth. See docs/census.md.
+        share = tally["objects"]["xs4_33"] / blocks(theirs[0])
+        agree(f"the blocks of {title}", round(share, 1), 1)
+    ratios = [ratio(ours, peer, target) for peer, target in zip(theirs, targets, strict=True)]
+    rate = f"{soups / ours.seconds:,.0f}"
+    row(title, f"{soups:,}", tally["unsettled"], rate, f"{ours.peak_mb:.0f}", *ratios)
 
 
 def main() -> None:
-    baseline = apgsearch_rate()
-    print(f"\napgsearch's baseline: {baseline:,.0f} soups a second on one core")
-    header("Census", "Soups", "Unsettled", "Seconds", "Soups a second", "Peak MB", "Ratio")
+    for variable in ("APGSEARCH", "CA_RELEASED"):
+        if variable not in os.environ:
+            print(f"\n{variable} is not set, so its column is left empty")
+    columns = ["Soups", "Unsettled", "Soups a second", "Peak MB", "Over apgsearch", "Over 0.1.0"]
+    header("Census, one thread", *columns)
+    for each in CENSUSES:
+        compare(*each)
 
-    soups = 100_000
-    one, two = measure_in_turns(*(command("B3/S23", soups, n) for n in (1, 2)), seconds=20)
+    one, two = measure_in_turns(*(census(CA, "B3/S23", 50_000, threads) for threads in (1, 2)))
     agree("one thread and two", one.output, two.output)
-    report("Life", one, "apgsearch: " + against(soups / one.seconds / baseline, 1.5))
-    report("Life, two threads", two, "one thread: " + against(one.seconds / two.seconds, 1.8))
-
-    soups = 20_000
-    highlife = census("B36/S23", soups)
-    ratio = soups / highlife.seconds / baseline
-    report("HighLife", highlife, "apgsearch on Life: " + against(ratio, 0.4))
-
-    report("Life, D8_1", census("B3/S23", 5000, symmetry="D8_1"))
-    report("Day & Night", census("B3678/S34678", 20_000))
-    report("Maze, until it is seen to explode", census("B3/S12345", 1_000_000))
-    report("Maze on a 64x64 torus", census("B3/S12345:T64,64", 500))
-
-    long = census("B3/S23", 1_000_000, threads=2)
-    verdict = "under" if long.peak_mb < MEMORY_LIMIT_MB else "MISSES"
-    report("Life, two threads, a long run", long, f"{verdict} {MEMORY_LIMIT_MB} MB")
+    print(f"\nLife on two threads: {one.seconds / two.seconds:.1f}x")

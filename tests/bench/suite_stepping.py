@@ -127,7 +127,7 @@ def main() -> None:
         loading, one, two = measure_in_turns(*commands)
         agree("threads", one.output, two.output)
         stepping = (one.seconds - loading.seconds) / (two.seconds - loading.seconds)
-        ratios = [against(one.seconds / two.seconds, 1.6, digits=2), against(stepping, 1.6)]
+        ratios = [against(one.seconds / two.seconds, 1.7, digits=2), against(stepping, 1.6)]
         row(f"{side}² soup, B3/S23", *(f"{it.seconds:.3f}" for it in (loading, one, two)), *ratios)
 
     header("Start-up", "Milliseconds (target 10)")

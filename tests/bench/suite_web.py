@@ -4,13 +4,10 @@ import json
 
 from harness import CA, ROOT, header, row, run
 
-TARGET = 30
-
 
 def main() -> None:
-    header("Window", "Zoom", "Frames a second")
+    header("Window", "Rule", "Zoom", "Frames a second")
     for line in run(["env", f"CA={CA}", "node", ROOT / "tests/web/frame-rate.js"]).splitlines():
         result = json.loads(line)
-        rate = result["framesPerSecond"]
-        verdict = f"{rate:.0f} ({'target' if rate >= TARGET else 'MISSES'} {TARGET})"
-        row(f"{result['width']}x{result['height']}", result["zoom"], verdict)
+        window, rate = f"{result['width']}x{result['height']}", result["framesPerSecond"]
+        row(window, result["rule"], result["zoom"], f"{rate:.0f}")

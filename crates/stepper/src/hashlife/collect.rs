@@ -57,7 +57,7 @@ impl Store {
         let quota = (self.bytes(before) as f64 * share) as usize;
         let worths = self.worths();
         for worth in (1..=worths.iter().copied().max().unwrap_or(0)).rev() {
-            let mut nodes = (0..before.nodes).rev().filter(|&node| worths[node] == worth);
+            let mut nodes = memchr::memrchr_iter(worth, &worths);
             while self.bytes(marks.count) < quota
                 && let Some(node) = nodes.next()
             {

@@ -4,10 +4,6 @@ use ca_pattern::Pattern;
 use ca_rule::{Markings, Rule};
 use ca_workbench::{Input, Result};
 
-fn has_trails(rule: &Rule) -> bool {
-    matches!(rule.markings(), Some(Markings::History | Markings::Super))
-}
-
 /// The cells that are alive, each in its own state.
 pub fn live(pattern: &Pattern, rule: &Rule) -> Pattern {
     pattern.map_states(|state| if rule.is_alive(state) { state } else { 0 })
@@ -16,7 +12,7 @@ pub fn live(pattern: &Pattern, rule: &Rule) -> Pattern {
 /// The live cells under the plain rule, if it has markings and they change nothing.
 pub fn unmarked(input: &Input) -> Option<Input> {
     let Input { rule, pattern, .. } = input;
-    (has_trails(rule) && !pattern.has_state(Markings::BOUNDARY_STATE)).then(|| {
+    (rule.has_trails() && !pattern.has_state(Markings::BOUNDARY_STATE)).then(|| {
         let mut plain = input.with_pattern(pattern.map_states(|it| rule.is_alive(it).into()));
         plain.rule = rule.without_markings();
         plain
@@ -32,7 +28,7 @@ pub fn with_live(pattern: &Pattern, cells: &Pattern, rule: &Rule) -> Result<Patt
 /// One pattern laid over another. A trail or a label hides no live cell.
 pub fn overlaid(under: &Pattern, over: &Pattern, rule: &Rule) -> Result<Pattern> {
     let both = (under + over)?;
-    if !has_trails(rule) {
+    if !rule.has_trails() {
         return Ok(both);
     }
     Ok((&both + &(&live(under, rule) + &live(over, rule))?)?)

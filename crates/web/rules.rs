@@ -69,21 +69,14 @@ pub fn transitions() -> Value {
     IsotropicClass::all().map(describe).collect()
 }
 
-/// Whether it is a rule table that its name alone does not lead to.
-pub fn is_own_table(rule: &Rule) -> bool {
-    let is_named = |preset: &Preset| preset.rule.to_string() == rule.unbounded().to_string();
-    rule.is_from_file() && !Preset::of(rule).is_some_and(is_named)
-}
-
 /// Its spelling if that is enough, or else its whole file.
 pub fn portable(rule: &Rule) -> String {
-    if is_own_table(rule) { rule_source(rule) } else { rule.to_string() }
+    if Preset::lacks_table(rule) { rule_source(rule) } else { rule.to_string() }
 }
 
 /// Whether its triangles point the other way than on the plane, as on some bounded grids.
 pub fn is_inverted(rule: &Rule) -> bool {
-    let corner = [rule.grid().columns(), rule.grid().rows()].map(|it| it.map_or(0, |it| it.start));
-    rule.cell_shape() == CellShape::Triangle && (corner[0] ^ corner[1]) & 1 == 1
+    rule.points_up(0, 0)
 }
 
 pub fn shape(rule: &Rule) -> &'static str {

@@ -9,7 +9,6 @@ use ca_pattern::{Bounds, Format, Loss, Metadata, Rect, WriteError, Writer};
 use ca_stepper::{Budget, Options, Stop};
 use num_bigint::BigInt;
 
-use crate::input::rule_file_of;
 use crate::{Error, Input, Preset, Result, check_replaceable, classify, write_file};
 
 /// A way to write a pattern down. The default is RLE.
@@ -104,13 +103,6 @@ impl Input {
         }
     }
 
-    /// Whether a reader needs more than the rule's name.
-    fn needs_rule_file(&self) -> bool {
-        let is_built_in =
-            |preset: &Preset| preset.rule.to_string() == self.rule.unbounded().to_string();
-        self.rule.is_from_file() && !Preset::of(&self.rule).is_some_and(is_built_in)
-    }
-
     /// Why Golly would not open this file as it is meant.
     fn caveats(&self, format: Format) -> Vec<String> {
         /// Golly's readers of flat formats keep their coordinates in 32 bits.
@@ -136,10 +128,12 @@ impl Input {
             _ if is_ranged && rule.grid().is_bounded() && !rule.grid().is_finite() => Some(
                 "Golly runs this rule on no grid with one unlimited side, and narrows it".into(),
             ),
-            Format::Macrocell | Format::Life105 if self.needs_rule_file() => Some(format!(
-                "only RLE carries a rule table, so this file needs {}.rule",
-                rule.unbounded()
-            )),
+            Format::Macrocell | Format::Life105 if Preset::lacks_table(&self.rule) => {
+                Some(format!(
+                    "only RLE carries a rule table, so this file needs {}.rule",
+                    rule.unbounded()
+                ))
+            }
             Format::Macrocell if is_ranged || rule.alternates() => {
                 Some("Golly opens this rule only from RLE (.rle)".into())
             }
@@ -155,8 +149,8 @@ impl Input {
         let ((x, width), (y, height)) = (side(grid.columns()), side(grid.rows()));
         let mut metadata = Metadata::default();
         metadata.rule = Some(self.rule.to_string());
-        let is_carried = format == Format::Rle && self.needs_rule_file();
-        metadata.rule_file = is_carried.then(|| rule_file_of(&self.rule)).flatten();
+        let is_carried = format == Format::Rle && Preset::lacks_table(&self.rule);
+        metadata.rule_file = is_carried.then(|| self.rule.file_text()).flatten();
         metadata.multi_state = self.rule.states() > 2;
         metadata.generation = self.generation.clone();
         metadata.notes = self.metadata.clone();

@@ -83,6 +83,14 @@ impl Preset {
         Self::all().iter().find(|preset| preset.rule == rule)
     }
 
+    /// Whether the rule is a table that no preset of its name defines, so that its file must go
+    /// with it.
+    #[doc(hidden)]
+    pub fn lacks_table(rule: &Rule) -> bool {
+        let is_named = |preset: &Self| preset.rule.to_string() == rule.unbounded().to_string();
+        rule.is_from_file() && !Self::of(rule).is_some_and(is_named)
+    }
+
     /// Reads a rule file.
     pub fn load(path: &Path) -> Result<Self> {
         Self::parse(&file::read_text(path, Self::MAX_BYTES)?, &path.to_string_lossy())

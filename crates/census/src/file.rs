@@ -62,9 +62,7 @@ struct RuleFile {
 
 impl RuleFile {
     fn of(rule: &Rule) -> Option<Self> {
-        let text =
-            rule.is_from_file().then(|| rule.to_rule_file(&rule.unbounded().to_string()))??;
-        Some(Self { text, grid: rule.grid().to_string() })
+        Some(Self { text: rule.file_text()?, grid: rule.grid().to_string() })
     }
 
     fn rule(&self) -> Result<Rule, String> {

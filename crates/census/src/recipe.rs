@@ -1,7 +1,7 @@
 //! Everything that decides what a soup adds to a census.
 
 use ca_pattern::{Cells, Transform};
-use ca_rule::{Markings, Rule};
+use ca_rule::Rule;
 
 use crate::{SoupSymmetry, soup};
 
@@ -29,8 +29,7 @@ impl Recipe {
     /// Asymmetric soups with the default limit on work. A History or Super rule is taken without
     /// its trails, which are no objects.
     pub fn new(rule: Rule, seed: impl Into<String>) -> Self {
-        let has_trails = matches!(rule.markings(), Some(Markings::History | Markings::Super));
-        let rule = if has_trails { rule.without_markings() } else { rule };
+        let rule = if rule.has_trails() { rule.without_markings() } else { rule };
         let (symmetry, max_work) = (SoupSymmetry::default(), Self::DEFAULT_MAX_WORK);
         Self { rule, seed: seed.into(), symmetry, max_work, is_streamed: false }
     }

@@ -98,7 +98,7 @@ impl Mover<'_> {
 
     /// Whether their boxes are within `gap` of each other.
     pub fn is_near(&self, other: &Self, generation: i64, gap: i64) -> bool {
-        are_near(self.bounds(generation), other.bounds(generation), gap)
+        self.bounds(generation).is_near(other.bounds(generation), gap)
     }
 
     /// Before this generation they are never within `gap`. `None` if they have one velocity.
@@ -112,12 +112,4 @@ impl Mover<'_> {
         };
         (0..2).filter(|&axis| drift[axis] != 0).map(along).max()
     }
-}
-
-/// Whether some cell of one box is within `gap` of some cell of the other.
-pub(crate) fn are_near(a: Rect, b: Rect, gap: i64) -> bool {
-    a.x < b.right() + gap
-        && b.x < a.right() + gap
-        && a.y < b.bottom() + gap
-        && b.y < a.bottom() + gap
 }

@@ -4,7 +4,6 @@ use ca_classify::{Kind, PlacedObject};
 use ca_pattern::{Cells, Rect};
 use ca_stepper::{Budget, Stepper, Stop};
 
-use crate::course::are_near;
 use crate::probe::Probe;
 
 /// The generations between two looks at the groups.
@@ -60,7 +59,7 @@ pub fn stages(
             let (mut bounds, mut index) = (group.now.bounds(), 0);
             while let Some((other_bounds, other)) = apart.get(index) {
                 index += 1;
-                if !bounds.zip(*other_bounds).is_some_and(|(a, b)| are_near(a, b, reach)) {
+                if !bounds.zip(*other_bounds).is_some_and(|(a, b)| a.is_near(b, reach)) {
                     continue;
                 }
                 let now = &group.now + &other.now;

@@ -50,6 +50,16 @@ impl Rect {
         (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
     }
 
+    /// Whether some cell of it is within `gap` of some cell of the other.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_near(self, other: Self, gap: i64) -> bool {
+        self.x < other.right() + gap
+            && other.x < self.right() + gap
+            && self.y < other.bottom() + gap
+            && other.y < self.bottom() + gap
+    }
+
     /// The smallest box around both.
     #[inline]
     pub fn union(self, other: Self) -> Self {

@@ -23,6 +23,12 @@ impl Rule {
         matches!(self.family, Family::File(_))
     }
 
+    /// The whole file of a rule that came from one.
+    #[doc(hidden)]
+    pub fn file_text(&self) -> Option<String> {
+        self.is_from_file().then(|| self.to_rule_file(&self.unbounded().to_string())).flatten()
+    }
+
     /// A `.rule` file that Golly runs identically, without the grid.
     ///
     /// `None` if the range is over 1 or the rule changes with time or place, which no such file can

@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use crate::neighbourhood::{CENTRE, PICTURES, SQUARE_SYMMETRIES, bit, transform_index};
 
 /// The neighbours clockwise from north.
-const RING: [(i8, i8); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+pub const RING: [(i8, i8); 8] =
+    [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
 /// For up to four neighbours, each letter with the ring positions of one of its pictures.
 /// Five to eight neighbours are the complements of three to none.

@@ -6,7 +6,7 @@ use crate::{Neighbourhood, Table};
 pub type Class = (u32, Option<char>);
 
 /// The neighbours clockwise from north.
-const RING: [(i8, i8); 6] = [(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)];
+pub const RING: [(i8, i8); 6] = [(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)];
 
 pub fn letters(count: u32) -> Vec<Option<char>> {
     if (2..=4).contains(&count) { "omp".chars().map(Some).collect() } else { vec![None] }

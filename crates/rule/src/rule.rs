@@ -88,6 +88,12 @@ impl Rule {
         if let Family::Marked(_, markings) = self.family { Some(markings) } else { None }
     }
 
+    /// Whether it is a History or Super rule, whose trails and labels are no part of an object.
+    #[doc(hidden)]
+    pub fn has_trails(&self) -> bool {
+        matches!(self.markings(), Some(Markings::History | Markings::Super))
+    }
+
     /// The two-state rule beneath the markings, or the rule itself if it has none.
     pub fn without_markings(&self) -> Self {
         match self.family {

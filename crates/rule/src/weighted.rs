@@ -158,6 +158,6 @@ impl Weighted {
     }
 }
 
-fn lists(side: &[RangeInclusive<u32>], sum: i32) -> bool {
+pub(crate) fn lists(side: &[RangeInclusive<u32>], sum: i32) -> bool {
     u32::try_from(sum).is_ok_and(|sum| side.iter().any(|sums| sums.contains(&sum)))
 }

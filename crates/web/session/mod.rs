@@ -21,7 +21,6 @@ use ca_stepper::{Options, Stepper};
 use ca_workbench::words::count;
 use ca_workbench::{Error, Input, Result};
 
-use super::rules::is_own_table;
 use super::wire::Area;
 pub use command::Command;
 pub use frame::FrameRequest;
@@ -128,7 +127,12 @@ impl Session {
 
     fn changed(&mut self) {
         (self.selection, self.revision) = (None, self.revision + 1);
-        for table in self.rules().iter().filter(|rule| is_own_table(rule)).map(Rule::unbounded) {
+        for table in self
+            .rules()
+            .iter()
+            .filter(|rule| ca_workbench::Preset::lacks_table(rule))
+            .map(Rule::unbounded)
+        {
             self.tables.retain(|known| known.to_string() != table.to_string());
             self.tables.insert(0, table);
         }

@@ -100,7 +100,7 @@ impl StreamJob {
 
     fn soup(&self, input: &Input, budget: &Budget) -> Result<Cells> {
         let rule = self.stepper.rule();
-        if matches!(input.rule.markings(), Some(Markings::History | Markings::Super)) {
+        if input.rule.has_trails() {
             return self.soup(&without_markings(input)?, budget);
         } else if input.rule != *rule {
             let other = format!("its rule is {}, but the census is of {rule}", input.rule);

@@ -16,18 +16,15 @@ const TREE_ORDER: [(i64, i64); 9] =
 /// The same live cells and boundaries under a rule that leaves no trails, if this one does.
 pub(super) fn without_trails(input: &Input) -> Result<Option<Input>> {
     let rule = &input.rule;
-    if !matches!(rule.markings(), Some(Markings::History | Markings::Super)) {
+    if !rule.has_trails() {
         return Ok(None);
     }
     let mut plain = input.clone();
     plain.pattern = input.pattern.map_states(|state| acting_state(rule, state));
     plain.rule = rule.without_markings();
     if plain.pattern.max_state() > 1 {
-        let spelling = plain.rule.to_string();
-        let grid = spelling.find(':').map_or("", |at| &spelling[at..]);
         let tree = Rule::from_rule_file("Boundaries", &rule_file(rule)).map_err(Error::input)?;
-        plain.rule =
-            if grid.is_empty() { tree } else { tree.on_grid(grid).map_err(Error::input)? };
+        plain.rule = tree.on_grid(&rule.grid().to_string()).map_err(Error::input)?;
     }
     Ok(Some(plain))
 }

@@ -26,7 +26,6 @@ use num_bigint::BigUint;
 use crate::{Error, Place, Result};
 use origins::Origins;
 pub use rule::{NamedRule, rule_source};
-pub(crate) use rule_files::text_of as rule_file_of;
 use rule_files::{RuleFiles, Surroundings};
 use source::Source;
 pub use stream::PatternStream;
@@ -136,8 +135,8 @@ impl Resolver {
 
     /// The same resolver, with a rule that overrides each pattern's own.
     pub fn with_rule(self, rule: &str) -> Result<Self> {
-        self.rule(rule)?;
-        self.with_rule_or_name(rule)
+        let chosen_name = rule::is_sought(rule, &self).then(|| rule.to_owned());
+        Ok(Self { chosen: Some(self.rule(rule)?), chosen_name, ..self })
     }
 
     /// Does as [`Resolver::with_rule`] does, but also takes a name that only a pattern's own file,

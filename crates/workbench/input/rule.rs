@@ -41,7 +41,7 @@ impl NamedRule {
 /// That is its spelling; or for a rule table, a whole rule file with the grid on a last line.
 pub fn rule_source(rule: &Rule) -> String {
     let (spelling, name) = (rule.to_string(), rule.unbounded().to_string());
-    match rule_files::text_of(rule) {
+    match rule.file_text() {
         Some(file) => file + &spelling[name.len()..],
         None => spelling,
     }
@@ -74,7 +74,7 @@ impl Lookup<'_> {
             return on_grid(NamedRule::plain(rule), grid, place);
         }
         let refusal = match text.parse::<Rule>() {
-            Ok(rule) if matches!(rule.markings(), Some(Markings::History | Markings::Super)) => {
+            Ok(rule) if rule.has_trails() => {
                 let plain = NamedRule::plain(rule.without_markings());
                 return Ok(NamedRule { markings: rule.markings(), ..plain });
             }
@@ -95,7 +95,7 @@ impl Lookup<'_> {
         }
         let has_extension =
             name.to_lowercase().ends_with(".toml") || rule_files::has_extension(name);
-        if let Some(named) = preset(name).filter(|_| !has_extension) {
+        if !has_extension && let Some(named) = preset(name) {
             return Ok(Some(named));
         }
         if self.takes_paths && is_path(name) {

@@ -43,11 +43,6 @@ pub(super) fn is_name(name: &str) -> bool {
     !name.is_empty() && !name.starts_with('.') && name.chars().all(is_plain)
 }
 
-/// The whole file of a rule that came from one.
-pub(crate) fn text_of(rule: &Rule) -> Option<String> {
-    rule.is_from_file().then(|| rule.to_rule_file(&rule.unbounded().to_string())).flatten()
-}
-
 impl RuleFiles {
     /// With the folders of `CA_RULE_PATH`, and those where Golly keeps its own and its user's rules.
     pub fn installed() -> Self {

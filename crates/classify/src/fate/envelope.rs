@@ -29,13 +29,10 @@ pub(super) fn separate(analysis: &mut Analysis, until: u64) -> Result<Option<Vec
 
     // A brief touch falls between the samples, so those parts and their neighbours are watched closely.
     let reach = UNSEEN_REACH * analysis.dynamics().contact();
-    let is_near = |a: Rect, b: Rect| {
-        (a.x - b.right()).max(b.x - a.right()).max(a.y - b.bottom()).max(b.y - a.bottom()) < reach
-    };
     analysis.effort.spend((parts.len() * failed.len() / 64) as u64)?;
     let (doubtful, mut parts): (Vec<Part>, Vec<Part>) = parts
         .into_iter()
-        .partition(|part| failed.iter().any(|&ground| is_near(part.ground, ground)));
+        .partition(|part| failed.iter().any(|&ground| part.ground.is_near(ground, reach)));
     if !failed.is_empty() {
         let rest = union(doubtful.iter().map(|part| &part.start));
         if 2 * rest.population() > start.population() {

@@ -1,7 +1,7 @@
 //! The neighbourhoods and symmetries that a `@TABLE` can declare.
 
 use super::lines::{Line, Result, quoted};
-use crate::CellShape;
+use crate::{CellShape, hensel, hexagonal};
 
 pub struct Layout {
     name: &'static str,
@@ -22,7 +22,7 @@ pub enum Rearrangements {
 static LAYOUTS: [Layout; 4] = [
     Layout {
         name: "Moore",
-        ring: &[(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)],
+        ring: &hensel::RING,
         shape: CellShape::Square,
         symmetries: &["none", "rotate4", "rotate8", "rotate4reflect", "rotate8reflect", "reflect_horizontal", "permute"],
     },
@@ -34,7 +34,7 @@ static LAYOUTS: [Layout; 4] = [
     },
     Layout {
         name: "hexagonal",
-        ring: &[(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)],
+        ring: &hexagonal::RING,
         shape: CellShape::Hexagon,
         symmetries: &["none", "rotate2", "rotate3", "rotate6", "rotate6reflect", "permute"],
     },

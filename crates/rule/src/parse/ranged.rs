@@ -78,7 +78,7 @@ fn simplest(weighted: Weighted) -> Family {
     Family::Table(Table::from_fn(|index| {
         let sum: i32 = Table::offsets(index).map(|(dx, dy)| weighted.weight(dx, dy)).sum();
         let side = if index & Table::CENTRE == 0 { &weighted.birth } else { &weighted.survival };
-        u32::try_from(sum).is_ok_and(|sum| side.iter().any(|sums| sums.contains(&sum)))
+        crate::weighted::lists(side, sum)
     }))
 }
 

@@ -11,9 +11,7 @@ impl BlockKernel {
     /// If the last block is not whole.
     pub fn advance_each(&self, blocks: &mut [Vector], generations: u32, odd: bool) {
         #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-        if let Some([super::Phase::Generated(function)]) =
-            self.phases.compiled.get().map(|it| &**it)
-        {
+        if let Some(function) = self.function() {
             return function.call_each(blocks, generations);
         }
         blocks.chunks_mut(self.vectors).for_each(|block| self.advance(block, generations, odd));

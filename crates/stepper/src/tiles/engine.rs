@@ -1,6 +1,6 @@
 //! The tile engine as a universe: a field and the ships that have left it, or for a while a slab.
 
-use ca_pattern::{Bounds, Cells, CellsBuilder, Pattern, Point, Rect};
+use ca_pattern::{Bounds, Cells, Pattern, Point, Rect};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
@@ -180,11 +180,7 @@ impl Engine for Tiles {
     fn pattern(&self) -> Pattern {
         let cells = match (self.field.cells(), self.others()) {
             (only, none) | (none, only) if none.is_empty() => only,
-            (field, others) => {
-                let mut all = CellsBuilder::default();
-                [field, others].iter().for_each(|part| all.add_cells(part, 0, 0));
-                all.finish()
-            }
+            (field, others) => &field + &others,
         };
         Pattern::from(cells).translated(&self.origin)
     }

@@ -69,10 +69,10 @@ impl Store {
         for band in tiles.chunk_by(|(a, _), (b, _)| a.1 == b.1) {
             for &(key, tile) in band {
                 let (left, _) = self.lattice.corner(key);
-                for x in self.tiling.geometry().columns() {
+                for x in geometry.columns() {
                     for plane in 0..geometry.planes {
                         for (y, row) in (0..).zip(&mut rows) {
-                            let bits = self.tiling.geometry().read(tile, plane, x, y);
+                            let bits = geometry.read(tile, plane, x, y);
                             if bits != 0 {
                                 row.push((left + x, plane, bits));
                             }
@@ -125,19 +125,12 @@ impl Store {
             if !canvas.shows(left, top, geometry.side) || is_blank(tile) {
                 continue;
             }
-            for (x, y) in (0..geometry.side)
-                .flat_map(|y| self.tiling.geometry().columns().map(move |x| (x, y)))
-            {
+            for (x, y) in (0..geometry.side).flat_map(|y| geometry.columns().map(move |x| (x, y))) {
                 if canvas.is_shrunk() {
-                    canvas.paint(left + x, top + y, 0, self.tiling.geometry().occupied(tile, x, y));
+                    canvas.paint(left + x, top + y, 0, geometry.occupied(tile, x, y));
                 } else {
                     for plane in 0..geometry.planes {
-                        canvas.paint(
-                            left + x,
-                            top + y,
-                            plane,
-                            self.tiling.geometry().read(tile, plane, x, y),
-                        );
+                        canvas.paint(left + x, top + y, plane, geometry.read(tile, plane, x, y));
                     }
                 }
             }

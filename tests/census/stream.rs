@@ -82,3 +82,13 @@ fn soups_are_counted_while_the_pipe_is_open() {
     let output = child.wait_with_output().unwrap();
     assert!(String::from_utf8_lossy(&output.stdout).contains(r#""soups":3"#));
 }
+
+#[test]
+fn a_rule_table_is_found_beside_the_soups() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |words: &str| command(words).dir(&folder);
+    fs::create_dir(folder.path().join("all")).unwrap();
+    run("rule B3/S23 -o all/Mine.rule").run().exits(0);
+    fs::write(folder.path().join("all/p.rle"), "x = 2, y = 2, rule = Mine\n2o$2o!\n").unwrap();
+    assert_eq!(run("census --soups-from all/p.rle").json()["objects"], json!({"xs4_33": 1}));
+}

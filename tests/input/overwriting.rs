@@ -15,6 +15,7 @@ fn inputs_and_checkpoints_are_not_replaced() {
         ("all/h.csv", "1,1,1\n"),
         ("many.rle", "x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!\n"),
         ("one.rle", "x = 3, y = 1\n3o!\n"),
+        ("t.txt", "1 1\n1 *\n"),
         ("mine.toml", "rule = \"B37/S23\"\n"),
     ] {
         fs::write(folder.path().join(name), text).unwrap();
@@ -28,6 +29,10 @@ fn inputs_and_checkpoints_are_not_replaced() {
         ("classify glider block all -o all/h.csv", "all/h.csv", "is the input"),
         ("convert many.rle -o many.rle", "many.rle", "2 patterns"),
         ("run many.rle -o many.rle", "many.rle", "2 patterns"),
+        ("sheet many.rle -o many.rle", "many.rle", "is the input"),
+        ("census --soups-from g.csv -o g.csv", "g.csv", "is the input"),
+        #[cfg(feature = "sat")]
+        ("search --template t.txt --period 1 -f rle -o t.txt", "t.txt", "is the input"),
         ("render one.rle -f png -o one.rle", "one.rle", "is the input"),
         ("run glider -r mine.toml -f rle -o mine.toml", "mine.toml", "holds the rule"),
     ] {

@@ -36,6 +36,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     let destination = args.sheet.destination(context)?;
     let entries = args.patterns.iter().flat_map(|pattern| context.resolver.patterns(pattern));
     let inputs = entries.map(|entry| entry.input).collect::<Result<Vec<_>, _>>()?;
+    context.check_outputs()?;
     inputs.iter().flat_map(|input| &input.notes).for_each(ui::note);
 
     let (options, budget) = (context.options, context.budget());

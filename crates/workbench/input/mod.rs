@@ -133,6 +133,12 @@ impl Resolver {
         Self { may_open_files: true, rule_files: RuleFiles::installed(), ..Self::default() }
     }
 
+    /// Counts a file that was read some other way among those that no result may replace.
+    #[doc(hidden)]
+    pub fn protect(&self, path: &Path) {
+        self.origins.record(path, origins::Contents::Other);
+    }
+
     /// The same resolver, with a rule that overrides each pattern's own.
     pub fn with_rule(self, rule: &str) -> Result<Self> {
         let chosen_name = rule::is_sought(rule, &self).then(|| rule.to_owned());

@@ -15,6 +15,7 @@ pub(super) enum Contents {
     Patterns(usize),
     Archive,
     Rule,
+    Other,
 }
 
 /// Clones share one list. `-` stands for standard input, which may be a file too.

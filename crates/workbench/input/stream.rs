@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ca_pattern::is_apgcode;
 use ca_pattern::limits::MAX_FILE_BYTES;
@@ -17,7 +17,7 @@ const PIECE_BYTES: usize = 1 << 16;
 /// The patterns of a file or of standard input, some at a time.
 pub struct PatternStream {
     resolver: Resolver,
-    label: String,
+    path: PathBuf,
     reader: BufReader<Box<dyn Read + Send>>,
     /// The lines and the patterns that have been given.
     lines: usize,
@@ -27,7 +27,7 @@ pub struct PatternStream {
 
 impl std::fmt::Debug for PatternStream {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("PatternStream").field("label", &self.label).finish_non_exhaustive()
+        f.debug_struct("PatternStream").field("path", &self.path).finish_non_exhaustive()
     }
 }
 
@@ -40,7 +40,7 @@ impl PatternStream {
         };
         Ok(Self {
             resolver: resolver.clone(),
-            label: path.to_string_lossy().into_owned(),
+            path: path.to_owned(),
             reader: BufReader::with_capacity(PIECE_BYTES, reader),
             lines: 0,
             patterns: 0,
@@ -92,7 +92,8 @@ impl Iterator for PatternStream {
             return None;
         }
         let piece = self.piece();
-        let name = Source::in_memory(&self.label, Vec::new()).name();
+        let label = self.path.to_string_lossy();
+        let name = Source::in_memory(&label, Vec::new()).name();
         let piece = match piece {
             Ok(piece) => piece,
             Err(cause) => {
@@ -100,8 +101,8 @@ impl Iterator for PatternStream {
                 return Some(vec![Err(Error::io("read", Path::new(&name), &cause))]);
             }
         };
-        let entries =
-            Vec::from_iter(document::all(Source::in_memory(&self.label, &piece), &self.resolver));
+        let source = Source { path: Some(self.path.clone()), ..Source::in_memory(&label, &piece) };
+        let entries = Vec::from_iter(document::all(source, &self.resolver));
         // Text after the last pattern is no fault, here as in a file that is read whole.
         let is_no_pattern =
             |error: &Error| error.place().is_none() && error.kind() == crate::ErrorKind::Input;

@@ -102,6 +102,7 @@ fn search(args: &Args, context: &Context) -> anyhow::Result<Exit> {
 fn search_stream(path: &Path, args: &Args, context: &Context) -> anyhow::Result<Exit> {
     let mut request = request(args, context)?;
     let (soups, first) = Soups::open(path, &context.resolver, &context.budget())?;
+    context.check_outputs()?;
     request.rule = first.rule;
     let mut job = StreamJob::open(request, context.options)?;
     let mut ticker = Ticker::new(job.tally());

@@ -30,6 +30,8 @@ fn request(args: &Args, context: &Context) -> Result<SearchRequest> {
         Goal::Parent { child: context.input(child)?.into(), margin: args.margin }
     } else if let Some(path) = &args.template {
         let mut template = read_template(path)?;
+        context.resolver.protect(path);
+        context.check_outputs()?;
         if args.period.is_some() || displacement != (0, 0) {
             template = template.recurring(period, displacement);
         }

@@ -83,6 +83,12 @@ impl<'a> Columns<'a> {
     }
 
     fn role(&self, text: &str) -> Role {
+        // Nearly every row is numbers alone, and need not be split to tell.
+        if text.starts_with(|it: char| it.is_ascii_digit() || it == '-')
+            && !text.bytes().any(|byte| byte.is_ascii_alphabetic())
+        {
+            return Role::Data;
+        }
         let is_value = |field: &&str| is_missing(field) || whole_float(field).is_some();
         let row = self.splitter.split(text);
         match row.iter().filter(|field| is_value(field)).count() {
@@ -97,8 +103,9 @@ impl<'a> Columns<'a> {
 
     fn draw(&self, line: &Line<'a>, labels: usize, canvas: &mut Canvas) -> Result<(), ReadError> {
         let mut row = self.split(line);
-        // A header may be spaced otherwise than its rows.
-        if row.len() == 1 {
+        // A header may be spaced otherwise than its rows, which may be pairs such as `(1, 2)`.
+        let opens_pair = |first: &&str| first.starts_with('(') || first.ends_with([',', ';']);
+        if row.len() == 1 || self.names.len() == 2 && row.first().is_some_and(opens_pair) {
             row = fields(line.text).collect();
         }
         let field = |column: usize| row.get(labels + column).copied().unwrap_or(line.end());

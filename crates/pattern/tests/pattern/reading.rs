@@ -83,6 +83,8 @@ fn a_glider_in_every_spelling() {
         "row\tcol\talive\n0\t0\tFALSE\n0\t1\tTRUE\n1\t2\t1\n2\t0\t1\n2\t1\t1\n2\t2\t1",
         "name,y,x\n\"a, b\",0,1\nc,1,2\nd,2,0\ne,2,1\nf,2,2",
         "1.0e+00 0.0e+00\n2.0e+00 1.0e+00\n0.0e+00 2.0e+00\n1.0e+00 2.0e+00\n2.0e+00 2.0e+00",
+        "x,y\n(1,0)\n(2,1)\n(0,2)\n(1,2)\n(2,2)",
+        "x y\n1, 0\n2, 1\n0, 2\n1, 2\n2, 2",
         "x,y,z\n0,1,0\n0,0,1\n1,1,1",
         "#MCell 4.20\n#GAME Life\n#L .A$..\n#L A$3A",
     ];

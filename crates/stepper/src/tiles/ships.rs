@@ -9,7 +9,7 @@
 use ca_pattern::{Cells, CellsBuilder, Rect};
 
 use super::field::Field;
-use crate::{Stepper, Stop};
+use crate::{Budget, Stepper, Stop};
 
 const PERIOD: u64 = 4;
 /// A ship leaves with a gap of at least this, and returns with less than half of it.
@@ -33,10 +33,13 @@ struct Ship {
 }
 
 impl Ship {
-    fn new(stepper: &Stepper, cells: Cells, since: u64) -> Option<Self> {
+    /// The cells as a ship, if that is what they are when run alone in `probe`.
+    fn new(probe: &mut Field, cells: Cells, since: u64) -> Option<Self> {
+        probe.load(&cells, 0).ok()?;
         let mut phases = vec![cells];
         for _ in 0..PERIOD {
-            phases.push(crate::reference_step(stepper.rule(), phases.last()?, false));
+            probe.advance(1, &Budget::default()).ok()?;
+            phases.push(probe.cells());
         }
         let last = phases.pop()?;
         let (bounds, end) = (phases[0].bounds()?, last.bounds()?);
@@ -144,9 +147,10 @@ impl Ships {
             return false;
         }
         let mut leaving: Vec<(Ship, Vec<usize>)> = Vec::new();
+        let mut probe = self.stepper.field();
         for island in small {
             let others = || self.away.iter().chain(leaving.iter().map(|(ship, _)| ship));
-            match Ship::new(&self.stepper, field.store.cells_of(&island.tiles), now) {
+            match Ship::new(&mut probe, field.store.cells_of(&island.tiles), now) {
                 Some(ship) if others().all(|other| ship.is_parted_from(other, now)) => {
                     leaving.push((ship, island.tiles));
                 }

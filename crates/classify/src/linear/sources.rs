@@ -45,6 +45,8 @@ impl Sources {
         let streams = (0..proof.ends.len()).map(|end| Stream::behind(analysis, proof, end));
         let streams: Vec<Stream> = streams.collect::<Result<_, _>>()?;
         let lineage = analysis.lineage(&proof.cells, proof.time, proof.period)?;
+        // Named here, where a limit is reported as one. `balances` finds the names in the orbits.
+        analysis.objects_of(streams.iter().flat_map(|it| &it.bodies).map(|(body, _)| body))?;
 
         let (mut engines, mut free) = (Vec::new(), FreeBodies::default());
         for site in Site::all(proof) {

@@ -18,24 +18,16 @@ impl Classifier {
         fate: &Classification,
         budget: &Budget,
     ) -> Result<Option<String>, Stop> {
-        growth_label(self, fate, budget)
-    }
-}
-
-fn growth_label(
-    classifier: &mut Classifier,
-    fate: &Classification,
-    budget: &Budget,
-) -> Result<Option<String>, Stop> {
-    let exponent = fate.growth_exponent.filter(|_| fate.kind != Kind::Unknown);
-    if exponent.is_none() && fate.kind != Kind::Unknown {
-        return Ok(None);
-    }
-    let populations = populations(classifier, fate, &mut Effort::new(ALLOWANCE, budget));
-    let linear = Halt::into_option(populations)?.and_then(|series| linear_label(&series));
-    match linear.filter(|_| exponent.is_some()) {
-        Some(label) => Ok(Some(label)),
-        None => Ok(growth_power::label(classifier, fate, exponent, budget)?.map(String::from)),
+        let exponent = fate.growth_exponent.filter(|_| fate.kind != Kind::Unknown);
+        if exponent.is_some() {
+            let series = populations(self, fate, &mut Effort::new(ALLOWANCE, budget));
+            if let Some(label) = Halt::into_option(series)?.and_then(|it| linear_label(&it)) {
+                return Ok(Some(label));
+            }
+        } else if fate.kind != Kind::Unknown {
+            return Ok(None);
+        }
+        Ok(growth_power::label(self, fate, exponent, budget)?.map(String::from))
     }
 }
 

@@ -121,10 +121,12 @@ fn gather(analysis: &mut Analysis, settled: &[Settled]) -> Result<Option<(Ash, u
     let mut bodies = Vec::new();
     for part in settled {
         for earlier in &part.bodies {
-            let cells = earlier.cells_at(analysis.dynamics(), (at - part.at) as i64);
             bodies.extend(match part.at == at {
                 true => Some(earlier.clone()),
-                false => analysis.body(&cells, at, earlier.orbit.period)?,
+                false => {
+                    let cells = earlier.cells_at(analysis.dynamics(), (at - part.at) as i64);
+                    analysis.body(&cells, at, earlier.orbit.period)?
+                }
             });
         }
     }

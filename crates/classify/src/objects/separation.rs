@@ -40,9 +40,10 @@ pub(super) fn separate(
         }
     }
     for horizon in HORIZONS {
-        if separation.owners.contains(&None) || separation.may_hold_a_loop()? {
-            separation.gather(cells, horizon)?;
+        if !separation.owners.contains(&None) && !separation.may_hold_a_loop()? {
+            break;
         }
+        separation.gather(cells, horizon)?;
         // A ship that is about to strike hides what it strikes.
         let is_ship = |body: &&Body| body.velocity() != Velocity::REST;
         if separation.owners.contains(&None) && separation.bodies().any(|body| is_ship(&body)) {

@@ -109,11 +109,15 @@ impl<'a> Reader<'a> {
         let line = line.filter(|line| !line.is_empty() && !line.contains('\n'));
         let builtin = line.filter(|line| line.len() < 100).and_then(BuiltinPattern::named);
         let bytes = builtin.map_or(bytes, |builtin| builtin.rle.as_bytes());
-        let rule = match (chosen, header_of(bytes)) {
-            (Some(chosen), _) => Some(chosen.clone()),
-            (None, Header::Named(name)) => self.table(&name).transpose()?,
-            (None, Header::Defined) => None,
-            (None, Header::Silent) => Some(current.clone()).filter(|it| *it != Rule::life()),
+        let rule = match chosen {
+            Some(chosen) => Some(chosen.clone()),
+            // Whatever the file says, there is then no rule to impose.
+            None if self.tables.is_empty() && *current == Rule::life() => None,
+            None => match header_of(bytes, self.settings.options.max_memory) {
+                Header::Named(name) => self.table(&name).transpose()?,
+                Header::Defined => None,
+                Header::Silent => Some(current.clone()).filter(|it| *it != Rule::life()),
+            },
         };
         let resolver = match rule {
             Some(rule) => self.resolver.clone().with_rule(&rule_source(&rule))?,
@@ -135,8 +139,8 @@ enum Header {
     Defined,
 }
 
-fn header_of(bytes: &[u8]) -> Header {
-    match ca_pattern::read(bytes).into_iter().next() {
+fn header_of(bytes: &[u8], max_memory: usize) -> Header {
+    match ca_pattern::read_within(bytes, max_memory).into_iter().next() {
         Some(Ok(document)) if document.rule_section.is_some() => Header::Defined,
         Some(Ok(document)) => {
             document.rule.map_or(Header::Silent, |it| Header::Named(it.text().into()))
